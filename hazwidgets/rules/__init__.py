@@ -1,0 +1,1 @@
+"""The rules of play. Nothing here knows about widgets or files."""

@@ -1,0 +1,1 @@
+"""Crew actions: one mechanism, and a file for each role."""

@@ -1,0 +1,84 @@
+"""What a crew action is. Roles, hazards and conditions all declare theirs in this one shape."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Literal
+
+from hazwidgets.rules.events import Phase
+from hazwidgets.rules.ships.crew import Role
+from hazwidgets.rules.tiers import tier_dc
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.combat.checks import Attempt
+    from hazwidgets.rules.ships.ship import Ship
+
+    Step = Callable[[Battle, Attempt], None]
+    Difficulty = Callable[[Battle, Attempt], int | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something to choose before acting: one of `choices`, the first unless given, or with none a number."""
+
+    name: str
+    label: str
+    choices: Callable[[Battle, Ship], Sequence[str]] | None = None
+    none_left: str = "There is nothing to use it on."
+    only_if: tuple[str, tuple[str, ...]] | None = None
+    """Another option's name, and the values of it with which this one applies."""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A crew action. `perform` runs on a success, or always if there is no DC; with no `phase` it suits any."""
+
+    name: str
+    role: Role
+    phase: Phase | None
+    summary: str
+    perform: Step
+    _: KW_ONLY
+    dc: Difficulty | None = None
+    skill: str | Callable[[Attempt], str] = ""
+    """The role's own unless given."""
+    on_failure: Step | None = None
+    verify: Step | None = None
+    """Raises a RuleError if the action cannot be taken with these options."""
+    options: tuple[Option, ...] = ()
+    push: bool = False
+    level: int = 0
+    """The ranks that it needs. Such an action also costs a Resolve Point."""
+    cost: Literal["action", "minor", "free"] = "action"
+    once_a_round: str = ""
+    """Actions that share this word can be tried once a round between them."""
+    steers: bool = False
+    """It sets how the ship moves, so it comes before the move."""
+    implied: bool = False
+    """Moving or firing takes it, so it needs no button."""
+    uses_sensors: bool = False
+    ignores_damage: bool = False
+    powered: bool = True
+    anyone: bool = False
+    """Any crew member may take it; `role` says who is asked first."""
+
+
+def usual_dc(base: int) -> Difficulty:
+    """`base` + 1½ × the acting ship's tier."""
+    return lambda battle, attempt: tier_dc(base, attempt.ship.tier)
+
+
+def enemy_dc(base: int) -> Difficulty:
+    """`base` + 1½ × the target's tier."""
+    return lambda battle, attempt: tier_dc(base, (attempt.target or attempt.ship).tier)
+
+
+def other_ships(battle: Battle, ship: Ship) -> list[str]:
+    """The other ships on the map, hostile ones first."""
+    others = [other for other in battle.state.afloat() if other is not ship]
+    return [other.name for other in sorted(others, key=lambda other: (not other.is_hostile_to(ship), other.hidden))]
+
+
+TARGET = Option("target", "Target", other_ships, "There is no other ship on the map.")

@@ -1,0 +1,149 @@
+"""The engineer's actions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.actions.action import Action, Option, usual_dc
+from hazwidgets.rules.actions.gunner import DIVERTED
+from hazwidgets.rules.combat import shields
+from hazwidgets.rules.conditions.modifiers import Modifier
+from hazwidgets.rules.conditions.systems import HeldTogether
+from hazwidgets.rules.hexes import QUADRANTS, Quadrant
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.systems import SEVERITIES, SYSTEMS, System
+from hazwidgets.rules.tiers import tier_dc
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.combat.checks import Attempt
+    from hazwidgets.rules.ships.ship import Ship
+
+_OUTLETS = ("shields", "engines", "weapons", "science")
+_HASTE = ("no", "save 1 action", "save 2 actions")
+
+
+def _split(attempt: Attempt) -> dict[Quadrant, int]:
+    return {quadrant: attempt.options.get(quadrant, 0) for quadrant in QUADRANTS}
+
+
+def _verify_split(battle: Battle, attempt: Attempt) -> None:
+    points = shields.divertible(attempt.ship)
+    if sum(_split(attempt).values()) > points:
+        raise RuleError(f"The divert restores only {counted(points, 'shield point')}.")
+
+
+def _feed(battle: Battle, attempt: Attempt, outlet: str) -> None:
+    ship = attempt.ship
+    if outlet == "shields":
+        shields.restore(battle, ship, shields.divertible(ship), _split(attempt))
+    elif outlet == "engines":
+        battle.attach(ship, Modifier(name="Power to engines", amount=2, applies_to="speed"), 0)
+    elif outlet == "science":
+        battle.attach(ship, Modifier(name="Power to science", amount=2, role="science officer", from_crew=True), 0)
+    else:
+        ship.turn.memos[DIVERTED] = 1
+
+
+def _overpower(battle: Battle, attempt: Attempt) -> None:
+    for outlet in _OUTLETS:
+        if outlet != attempt.options["without"]:
+            _feed(battle, attempt, outlet)
+
+
+def _hampered(battle: Battle, ship: Ship) -> list[System]:
+    return sorted(filter(ship.severity, SYSTEMS), key=ship.severity, reverse=True)
+
+
+def _damaged(battle: Battle, ship: Ship) -> list[System]:
+    return sorted(filter(ship.lasting_severity, SYSTEMS), key=ship.lasting_severity, reverse=True)
+
+
+def _work_left(attempt: Attempt) -> tuple[int, int]:
+    """The actions that a patch still needs, this one included, and those that haste saves."""
+    ship, system = attempt.ship, attempt.options["system"]
+    needed = max(1, ship.lasting_severity(system) - ship.patch_work.get(system, 0))
+    saved = min(_HASTE.index(attempt.options["hurry"]), needed - 1)
+    return needed - saved, saved
+
+
+def _patch_dc(battle: Battle, attempt: Attempt) -> int | None:
+    """The check comes with the last action that the patch needs."""
+    ship, (left, saved) = attempt.ship, _work_left(attempt)
+    return (
+        tier_dc(5 + 5 * ship.lasting_severity(attempt.options["system"]) + 5 * saved, ship.tier) if left == 1 else None
+    )
+
+
+def _patch(battle: Battle, attempt: Attempt) -> None:
+    ship, system = attempt.ship, attempt.options["system"]
+    if _work_left(attempt)[0] > 1:
+        ship.patch_work[system] = ship.patch_work.get(system, 0) + 1
+        done = f"{ship.patch_work[system]} of {ship.lasting_severity(system)} actions"
+        battle.report("repair", f"{ship.name}: work on the {system} goes on", done, "", ship)
+    else:
+        _mend(battle, ship, system, 1)
+
+
+def _mend(battle: Battle, ship: Ship, system: System, steps: int) -> None:
+    ship.patches[system] = ship.patches.get(system, 0) + steps
+    ship.patch_work.pop(system, None)
+    battle.report("repair", f"{ship.name}: {system} now {SEVERITIES[ship.lasting_severity(system)]}", "", "", ship)
+
+
+def _botch(battle: Battle, attempt: Attempt) -> None:
+    attempt.ship.patch_work.pop(attempt.options["system"], None)
+
+
+def _quick_fix(battle: Battle, attempt: Attempt) -> None:
+    system = attempt.options["system"]
+    _mend(battle, attempt.ship, system, attempt.ship.lasting_severity(system))
+
+
+def _hold(battle: Battle, attempt: Attempt) -> None:
+    battle.attach(attempt.ship, HeldTogether(system=attempt.options["system"]), 0)
+
+
+def _split_options(name: str, values: tuple[str, ...]) -> tuple[Option, ...]:
+    return tuple(Option(quadrant, f"Points {quadrant}", only_if=(name, values)) for quadrant in QUADRANTS)
+
+
+_WHOLE = "No system is damaged."
+_DAMAGED = Option("system", "System", _damaged, _WHOLE)
+
+DIVERT = Action(
+    "Divert", "engineer", "engineering",
+    "Restore shields by 5% of the core's PCU (weakest first unless you say), or +2 speed, or +2 science, or damage "
+    "dice count 1s as 2s.",
+    lambda battle, attempt: _feed(battle, attempt, attempt.options["to"]),
+    dc=usual_dc(10), verify=_verify_split, once_a_round="diverting power",
+    options=(Option("to", "To", lambda battle, ship: _OUTLETS), *_split_options("to", ("shields",))),
+)  # fmt: skip
+PATCH = Action(
+    "Patch", "engineer", "engineering",
+    "A system gets one step better for the fight. It takes 1, 2 or 3 actions; each one saved adds 5 to the DC.",
+    _patch, dc=_patch_dc, on_failure=_botch, ignores_damage=True, powered=False,
+    options=(_DAMAGED, Option("hurry", "Hurry", lambda battle, ship: _HASTE)),
+)  # fmt: skip
+HOLD = Action(
+    "Hold it together", "engineer", "engineering", "A system acts two steps better this round.",
+    _hold, dc=usual_dc(15), ignores_damage=True, powered=False, once_a_round="holding it together",
+    options=(Option("system", "System", _hampered, _WHOLE),),
+)  # fmt: skip
+ACTIONS = (
+    DIVERT,
+    PATCH,
+    HOLD,
+    Action(
+        "Overpower", "engineer", "engineering", "Divert power to three systems at once.",
+        _overpower, dc=usual_dc(15), verify=_verify_split, push=True, level=6, once_a_round="diverting power",
+        options=(
+            Option("without", "All but", lambda battle, ship: _OUTLETS[::-1]), *_split_options("without", _OUTLETS[1:])
+        ),
+    ),
+    Action(
+        "Quick fix", "engineer", "engineering", "A system's critical damage is gone for an hour.",
+        _quick_fix, dc=usual_dc(20), options=(_DAMAGED,), level=12, powered=False, once_a_round="a quick fix",
+    ),
+)  # fmt: skip

@@ -1,0 +1,83 @@
+"""Which actions a ship has now, with their DCs and odds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.actions import captain, engineer, gunner, pilot, science, taking
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.combat import checks
+from hazwidgets.rules.names import match
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+CORE = (*engineer.ACTIONS, *pilot.ACTIONS, *science.ACTIONS, *gunner.ACTIONS, *captain.ACTIONS)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An action as the GM sees it. If it cannot be taken, `refusal` says why."""
+
+    name: str
+    role: str
+    summary: str
+    options: Mapping[str, tuple[str, ...] | None] = field(repr=False)
+    """The choices of each option, or None for a number."""
+    by: str = ""
+    skill: str = ""
+    bonus: int = 0
+    dc: int | None = None
+    chance: float | None = None
+    refusal: str = ""
+
+
+def added(battle: Battle, ship: Ship) -> list[Action]:
+    """The actions that hazards and conditions add."""
+    return [action for effect in battle.effects(ship, "offers") for action in effect.offers(battle, ship)]
+
+
+def known(battle: Battle, ship: Ship) -> dict[str, Action]:
+    """Every action that the ship has in any phase, by name."""
+    actions: dict[str, Action] = {}
+    for action in (*added(battle, ship), *CORE):
+        actions.setdefault(action.name, action)
+    return actions
+
+
+def find(battle: Battle, ship: Ship, name: str) -> Action:
+    """The action of that name."""
+    actions = known(battle, ship)
+    return actions[match(name, actions, f"action for {ship.name}")]
+
+
+def offer(
+    battle: Battle,
+    ship: Ship,
+    action: Action,
+    by: str | None = None,
+    computer: bool = False,
+    options: Mapping[str, object] | None = None,
+) -> Offer:
+    """An action's terms, with its default options unless others are given."""
+    choices = {each.name: tuple(each.choices(battle, ship)) if each.choices else None for each in action.options}
+    about = action.name, action.role, action.summary, choices
+    try:
+        attempt = taking.prepare(battle, ship, action, by, computer, options)
+    except RuleError as refusal:
+        return Offer(*about, refusal=str(refusal))
+    dc = action.dc(battle, attempt) if action.dc else None
+    bonus = sum(amount for amount, _ in checks.modifiers(battle, attempt))
+    chance = None if dc is None else checks.chance(battle, attempt, dc)
+    return Offer(*about, attempt.member.name if attempt.member else "", attempt.skill, bonus, dc, chance)
+
+
+def this_phase(battle: Battle, ship: Ship) -> list[Action]:
+    """The actions of the present phase, less those that moving or firing takes."""
+    phase = battle.state.phase
+    actions = known(battle, ship).values()
+    return [each for each in actions if phase != "prep" and each.phase in (None, phase) and not each.implied]

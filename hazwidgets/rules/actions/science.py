@@ -1,0 +1,114 @@
+"""The science officer's actions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.actions.action import TARGET, Action, Option, usual_dc
+from hazwidgets.rules.combat import criticals, shields
+from hazwidgets.rules.conditions.modifiers import Modifier
+from hazwidgets.rules.conditions.systems import Targeting
+from hazwidgets.rules.hexes import QUADRANTS, Quadrant
+from hazwidgets.rules.ships import facts
+from hazwidgets.rules.ships.ship import Ship, balanced
+from hazwidgets.rules.tiers import tier_dc
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.combat.checks import Attempt
+
+
+def _target(attempt: Attempt) -> Ship:
+    return attempt.target or attempt.ship
+
+
+def _sensor_dc(battle: Battle, attempt: Attempt) -> int:
+    return tier_dc(5, _target(attempt).tier) + _target(attempt).countermeasures
+
+
+def _weakest_first(battle: Battle, ship: Ship) -> list[Quadrant]:
+    return sorted(QUADRANTS, key=ship.shields.__getitem__)
+
+
+def _balanced(attempt: Attempt) -> dict[Quadrant, int]:
+    """The shields as the officer wants them; each quadrant must keep a tenth of the total."""
+    points, options = dict(attempt.ship.shields), attempt.options
+    total = sum(points.values())
+    if not total:
+        raise RuleError(f"{attempt.ship.name} has no shield points to balance.")
+    if options["source"] == "evenly":
+        return balanced(total)
+    if options["source"] == options["to"] or not options["points"]:
+        raise RuleError("Say how many points move, and between two different quadrants.")
+    points[options["source"]] -= options["points"]
+    points[options["to"]] += options["points"]
+    if 10 * min(points.values()) < total:
+        raise RuleError(f"Each quadrant needs at least 10% of the {total} shield points.")
+    return points
+
+
+def _verify_balance(battle: Battle, attempt: Attempt) -> None:
+    _balanced(attempt)
+
+
+def _balance(battle: Battle, attempt: Attempt) -> None:
+    shields.set_shields(battle, attempt.ship, _balanced(attempt), f"{attempt.ship.name} balances its shields")
+
+
+def _scan(battle: Battle, attempt: Attempt) -> None:
+    ship, target = attempt.ship, _target(attempt)
+    known = target.scanned if ship.side == "party" else 0
+    learnt = facts.in_scan_order(target)[known : known + 1 + attempt.margin // 5]
+    if ship.side == "party":
+        target.scanned += len(learnt)
+    for fact in learnt:
+        battle.report("scan", f"{target.name}, {fact.topic}: {fact.text}", "", "", ship, target)
+    if not learnt:
+        battle.report("scan", f"There is nothing more to learn about {target.name}", "", "", ship, target)
+
+
+def _target_system(battle: Battle, attempt: Attempt) -> None:
+    battle.attach(attempt.ship, Targeting(target=_target(attempt).id, system=attempt.options["system"]), 0)
+
+
+def _lock_on(battle: Battle, attempt: Attempt) -> None:
+    lock = Modifier(name="Lock on", amount=2, applies_to="gunnery", target=_target(attempt).id, from_crew=True)
+    battle.attach(attempt.ship, lock, 0)
+
+
+def _jam(battle: Battle, attempt: Attempt) -> None:
+    battle.attach(_target(attempt), Modifier(name="Jammed", amount=0, applies_to="gunnery", keeps="worse"), 0)
+
+
+BALANCE = Action(
+    "Balance", "science officer", "helm", "Even out the shields, or move points from one quadrant to another.",
+    _balance, dc=usual_dc(10), verify=_verify_balance,
+    options=(
+        Option("source", "From", lambda battle, ship: ["evenly", *QUADRANTS]),
+        Option("to", "To", _weakest_first, only_if=("source", QUADRANTS)),
+        Option("points", "Points", only_if=("source", QUADRANTS)),
+    ),
+)  # fmt: skip
+ACTIONS = (
+    Action(
+        "Scan", "science officer", "helm", "Learn one fact about a ship, and one more for each 5 over the DC.",
+        _scan, dc=_sensor_dc, options=(TARGET,), uses_sensors=True,
+    ),
+    BALANCE,
+    Action(
+        "Target system", "science officer", "helm",
+        "The next hit on that ship this round is a critical on 19–20, and its critical strikes the system you name.",
+        _target_system, dc=_sensor_dc, push=True, uses_sensors=True,
+        options=(TARGET, Option("system", "System", lambda battle, ship: list(criticals.TABLE)[::-1])),
+    ),
+    Action(
+        "Lock on", "science officer", "helm", "Gunners get +2 against that ship this round.",
+        _lock_on, dc=_sensor_dc, options=(TARGET,), push=True, level=6, uses_sensors=True,
+    ),
+    Action(
+        "Improve countermeasures", "science officer", "helm",
+        "That ship's gunners keep the worse of two rolls this round.",
+        _jam, dc=_sensor_dc, options=(TARGET,), level=12, uses_sensors=True,
+    ),
+)  # fmt: skip

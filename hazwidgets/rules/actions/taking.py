@@ -1,0 +1,215 @@
+"""The one way in which a crew action is allowed, paid for and rolled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.combat import checks, movement
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.names import counted, match
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import MALFUNCTIONING, WRECKED
+from hazwidgets.rules.ships.turn import Course
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+MOST_SENSOR_INCREMENTS = 5
+UNSTEERED = Course(name="No pilot action", pace=0.5, turns="none", forced=True)
+
+
+def prepare(
+    battle: Battle,
+    ship: Ship,
+    action: Action,
+    by: str | None = None,
+    computer: bool = False,
+    options: Mapping[str, object] | None = None,
+    mount: int | None = None,
+) -> Attempt:
+    """An attempt that is ready to be carried out, or a RuleError that says why not. It changes nothing."""
+    if reason := _untimely(battle, ship, action):
+        raise RuleError(reason)
+    attempt = Attempt(ship, _actor(ship, action, by), "", action, weapon=mount, computer=computer)
+    if reason := hindrance(battle, attempt):
+        raise RuleError(reason)
+    if action.options or options:
+        _choose(battle, attempt, action, options or {})
+    skill = action.skill(attempt) if callable(action.skill) else action.skill
+    attempt.skill = skill or ROLE_SKILLS[action.role][0]
+    if action.uses_sensors and attempt.target:
+        increments = (hexes.distance(ship.at, attempt.target.at) - 1) // ship.sensor_range
+        if increments >= MOST_SENSOR_INCREMENTS:
+            raise RuleError(f"{attempt.target.name} is beyond the sensors' reach.")
+        attempt.situation.append((-2 * max(0, increments), "sensor range"))
+    if action.verify:
+        action.verify(battle, attempt)
+    return attempt
+
+
+def refusal(battle: Battle, ship: Ship, action: Action) -> str | None:
+    """Why nobody can take an action now."""
+    try:
+        prepare(battle, ship, action)
+    except RuleError as error:
+        return str(error)
+    return None
+
+
+def _untimely(battle: Battle, ship: Ship, action: Action) -> str | None:
+    phase, turn = battle.state.phase, ship.turn
+    if phase == "prep":
+        return "The fight has not started."
+    if action.phase not in (None, phase):
+        return f"{action.name} belongs to the {action.phase} phase."
+    if ship.status != "active" and (action.powered or ship.status != "disabled"):
+        return f"{ship.name} is {ship.status}."
+    if not ship.in_play:
+        return f"{ship.name} is not on the map."
+    if action.steers and (turn.moved or turn.leg):
+        return f"{ship.name} has already moved this round."
+    if action.once_a_round and action.once_a_round in turn.memos:
+        return f"{action.once_a_round.capitalize()} has already been tried this round."
+    if action.cost == "minor" and action.role in turn.memos:
+        return f"{action.name} is only for a round in which no {action.role} acts."
+    if action.cost != "free" and f"minor {action.role}" in turn.memos:
+        return f"A minor action has already stood in for the {action.role} this round."
+    return None
+
+
+def _actor(ship: Ship, action: Action, by: str | None) -> CrewMember | None:
+    """Whoever was named, or the most skilled of those free to act."""
+    if action.cost == "free":
+        return None
+    open_to_all = action.anyone or action.cost == "minor"
+    crew = [ship.member(by)] if by else [each for each in ship.crew if open_to_all or each.role == action.role]
+    if not crew:
+        raise RuleError(f"{ship.name} has no {'crew' if open_to_all else action.role}.")
+    skill = (action.skill if isinstance(action.skill, str) else "") or ROLE_SKILLS[action.role][0]
+    if len(crew) > 1:
+        crew.sort(key=lambda each: (action.anyone and each.role != action.role, -each.skills.get(skill, -99)))
+    reasons = []
+    for member in crew:
+        if (reason := _unable(ship, action, member, open_to_all)) is None:
+            return member
+        reasons.append(reason)
+    raise RuleError(reasons[0])
+
+
+def _unable(ship: Ship, action: Action, member: CrewMember, open_to_all: bool) -> str | None:
+    done = ship.turn.actions.get(member.name, ())
+    if not member.is_able:
+        return f"{member.name} is in no state to act."
+    if not open_to_all and member.role != action.role:
+        return f"{member.name} is not the {action.role}."
+    if action.cost == "minor":
+        return f"{member.name} has taken a minor action this round." if member.name in ship.turn.minor_actions else None
+    if len(done) > (member.name in ship.turn.ordered):
+        return f"{member.name} has already acted this round."
+    if action.name in done:
+        return f"{member.name}'s second action must be a different one."
+    if not done and action.role in ("captain", "pilot") and not action.anyone and action.role in ship.turn.memos:
+        return f"A ship has one {action.role}, who has already acted this round."
+    if ship.ranks(member) < action.level:
+        return f"{action.name} needs {counted(action.level, 'rank')}, and {member.name} has {ship.ranks(member)}."
+    if action.level and not (ship.resolve if member.resolve is None else member.resolve):
+        return f"{action.name} costs a Resolve Point, and {member.name} has none left."
+    return None
+
+
+def hindrance(battle: Battle, attempt: Attempt) -> str | None:
+    """What damage, a condition or a hazard has to say against an action."""
+    ship, action = attempt.ship, attempt.action
+    if attempt.computer and ship.turn.nodes_used >= ship.computer_nodes:
+        return f"{ship.name}'s computer has no node free this round."
+    if action and action.cost == "action" and (ship.systems or ship.conditions):
+        system = checks.system_used(attempt)
+        severity = ship.severity(system) if system else 0
+        if severity == WRECKED:
+            return f"That cannot be done with the {system} wrecked."
+        if severity == MALFUNCTIONING and action.push:
+            return f"No push actions with the {system} malfunctioning."
+    for effect in battle.effects(ship, "forbids"):
+        if reason := effect.forbids(battle, attempt):
+            return reason
+    return None
+
+
+def _choose(battle: Battle, attempt: Attempt, action: Action, given: Mapping[str, object]) -> None:
+    for name in given:
+        match(name, [option.name for option in action.options], f"option of {action.name}")
+    for option in action.options:
+        value = given.get(option.name)
+        if option.only_if and attempt.options.get(option.only_if[0]) not in option.only_if[1]:
+            continue
+        if option.choices is None:
+            if not (value is None or str(value).strip() == "" or str(value).strip().isdecimal()):
+                raise RuleError(f"{option.label} should be a whole number, 0 or more.")
+            attempt.options[option.name] = int(str(value or "").strip() or 0)
+            continue
+        choices = option.choices(battle, attempt.ship)
+        if not choices:
+            raise RuleError(option.none_left)
+        attempt.options[option.name] = choices[0] if value is None else match(value, choices, option.label.lower())
+    if "target" in attempt.options:
+        attempt.target = battle.state.ship(attempt.options["target"])
+
+
+def spend(battle: Battle, attempt: Attempt) -> bool:
+    """Use up the crew member's action. False if a hazard makes them lose it."""
+    ship, member, action = attempt.ship, attempt.member, attempt.action
+    if member is None or action is None:
+        return True
+    turn = ship.turn
+    if action.cost == "minor":
+        turn.minor_actions.append(member.name)
+        turn.memos[f"minor {action.role}"] = 1
+    else:
+        turn.actions.setdefault(member.name, []).append(action.name)
+        if member.role == action.role:
+            turn.memos[action.role] = 1
+    fortunes = {each.before_action(battle, attempt) for each in battle.reacting(battle.effects(ship, "before_action"))}
+    if "lost" in fortunes:
+        battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)
+        if action.steers:
+            turn.course = UNSTEERED
+        return False
+    attempt.take_ten = "take ten" in fortunes
+    if action.once_a_round:
+        turn.memos[action.once_a_round] = 1
+    if action.level and member.resolve is None:
+        ship.resolve -= 1
+    elif action.level and member.resolve:
+        member.resolve -= 1
+    return True
+
+
+def carry_out(battle: Battle, attempt: Attempt) -> None:
+    """Pay for a prepared action, roll its check and apply the result."""
+    ship, action = attempt.ship, attempt.action
+    assert action is not None
+    if action.steers and movement.begin_turn(battle, ship) and (reason := refusal(battle, ship, action)):
+        battle.report("action", f"{attempt.who.name} cannot {action.name.lower()}", reason, "", ship)
+        return
+    if not spend(battle, attempt):
+        return
+    chosen = ", ".join(value for value in attempt.options.values() if isinstance(value, str))
+    headline = f"{attempt.who.name}: {action.name}" + (f" ({chosen})" if chosen else "")
+    about = [ship, attempt.target] if attempt.target else [ship]
+    dc = action.dc(battle, attempt) if action.dc else None
+    if dc is None:
+        if not action.implied:
+            battle.report("action", headline, "", "", *about)
+        action.perform(battle, attempt)
+        return
+    check = checks.make(battle, attempt, dc, action.name)
+    battle.report("action", headline, check, "success" if check else "failure", *about)
+    if check:
+        action.perform(battle, attempt)
+    elif action.on_failure:
+        action.on_failure(battle, attempt)

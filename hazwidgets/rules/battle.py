@@ -1,0 +1,253 @@
+"""An encounter's state in play, and the verbs through which hazards and conditions change it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeVar
+
+from hazwidgets.rules import hexes
+from hazwidgets.rules.combat import checks, damage, missiles, movement, strikes
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.combat.damage import Hit
+from hazwidgets.rules.combat.strikes import Strike
+from hazwidgets.rules.condition import Condition, Moment
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.effects import Effect, Stat
+from hazwidgets.rules.events import Audience, Phase
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import FACINGS, QUADRANTS, Facing, Hex, Quadrant
+from hazwidgets.rules.names import counted, unique
+from hazwidgets.rules.referee import Check, Referee
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import Missile, State
+from hazwidgets.rules.table import Table
+
+C = TypeVar("C", bound=Condition)
+_PHASE_ENDS: dict[Phase, Moment] = {
+    "prep": "round_end",
+    "engineering": "engineering_end",
+    "helm": "helm_end",
+    "gunnery": "gunnery_end",
+}
+
+
+class Battle(Referee):
+    """One command's view of an encounter. Its dice follow from the state's seed and step."""
+
+    def __init__(self, state: State, table: Table | None = None) -> None:
+        super().__init__(state.seed * 1_000_003 + state.step, table)
+        self.state = state
+        self.moment: Moment | None = None
+        self.acting: Hazard | None = None
+        self._by_hook: dict[str, list[Hazard]] = {}
+        self._by_hex: dict[Hex, list[Hazard]] | None = None
+        self._everywhere: list[Hazard] = []
+
+    # Looking things up
+
+    def now(self) -> tuple[int, Phase]:
+        return self.state.round, self.state.phase
+
+    def hazards_with(self, hook: str) -> list[Hazard]:
+        """The hazards that override a method, in order of precedence."""
+        if hook not in self._by_hook:
+            found = (hazard for hazard in self.state.hazards if hook in hazard.hooks)
+            self._by_hook[hook] = sorted(found, key=lambda hazard: hazard.precedence)
+        return self._by_hook[hook]
+
+    def hazards_at(self, at: Hex) -> list[Hazard]:
+        """The hazards in a hex."""
+        if self._by_hex is None:
+            self._by_hex = {}
+            self._everywhere = [hazard for hazard in self.state.hazards if hazard.everywhere]
+            for hazard in self.state.hazards:
+                for each in hazard.hexes:
+                    self._by_hex.setdefault(each, []).append(hazard)
+        here = self._by_hex.get(at)
+        return here + self._everywhere if here else self._everywhere
+
+    def effects(self, ship: Ship, hook: str) -> list[Effect]:
+        """The ship's conditions that override a method and, while it is on the map, the hazards that do."""
+        found: list[Effect] = [each for each in ship.conditions if hook in each.hooks and not each.dormant]
+        if ship.position is not None:
+            found += self.hazards_with(hook)
+        return found
+
+    def ships_in(self, hazard: Hazard) -> list[Ship]:
+        """The ships inside a hazard."""
+        return [ship for ship in self.state.afloat() if hazard.covers(ship.position)]
+
+    def ships_near(self, at: Hex, radius: int) -> list[Ship]:
+        """The ships within so many hexes."""
+        return [ship for ship in self.state.afloat() if hexes.distance(at, ship.at) <= radius]
+
+    def condition(self, ship: Ship, kind: type[C]) -> C | None:
+        """The ship's first condition of a kind."""
+        return next((each for each in ship.conditions if isinstance(each, kind)), None)
+
+    def stat(self, ship: Ship, stat: Stat) -> int:
+        """A ship's speed, turn distance, AC or TL as it stands."""
+        value: int = ship.turn_distance if stat == "turn" else getattr(ship, stat)
+        for effect in self.effects(ship, "stat_bonus"):
+            value += effect.stat_bonus(self, ship, stat)
+        if stat == "speed" and ship.conditions:
+            value = 0 if ship.has_trait("immobile") else value // 2 if ship.has_trait("half speed") else value
+        return max(0, value)
+
+    def reacting(self, effects: Iterable[Effect]) -> Iterator[Effect]:
+        """Each effect in turn, noting which hazard is at work so that a hidden one stays out of the players' log."""
+        outer = self.acting
+        for effect in list(effects):
+            if isinstance(effect, Hazard) and self.state.hazard_by_id(effect.id) is not effect:
+                continue
+            self.acting = effect if isinstance(effect, Hazard) else outer
+            try:
+                yield effect
+            finally:
+                self.acting = outer
+
+    # The log
+
+    def report(self, kind: str, headline: str, working: object = "", outcome: str = "", *about: Ship) -> None:
+        """Log a line. Players see none about what is hidden, and no arithmetic about ships not theirs."""
+        audience: Audience = "everyone"
+        if (self.acting and self.acting.is_secret()) or any(ship.hidden or ship.arrives for ship in about):
+            audience = "gm"
+        elif any(ship.side != "party" for ship in about):
+            audience = "headline only"
+        self.tell(kind, headline, working, outcome, audience)
+
+    def note(self, text: str, *about: Ship) -> None:
+        """Log what a hazard or condition did."""
+        self.report("hazard", text, "", "", *about)
+
+    def reveal(self, ship: Ship) -> None:
+        """The hazard at work is no secret once it has struck the party."""
+        if self.acting and ship.side == "party" and not ship.hidden:
+            self.acting.on_discovered(ship.position)
+
+    # Verbs
+
+    def random_quadrant(self) -> Quadrant:
+        """A quadrant by d4."""
+        return self.pick(QUADRANTS, "quadrant")
+
+    def random_facing(self, why: str = "facing", *, automatic: bool = False) -> Facing:
+        """A facing or direction by d6."""
+        return self.pick(FACINGS, why, automatic=automatic)
+
+    def quadrant_facing(self, ship: Ship, source: Hex) -> Quadrant:
+        """The quadrant that faces a hazard, at random on a border or within one hex."""
+        return ship.facing_out(self.pick(hexes.arcs(ship.at, ship.facing, source), "quadrant"))
+
+    def check(self, ship: Ship, skill: str, dc: int, why: str) -> Check:
+        """A check forced on a ship, which costs no action. `why` reads on from "to", as in "avoid the rock"."""
+        self.reveal(ship)
+        skill = skill.lower()
+        check = checks.make(self, Attempt(ship, ship.best_at(skill), skill), dc, f"{skill.capitalize()} to {why}")
+        outcome = "success" if check else "failure"
+        self.report("check", f"{ship.name}: {skill.capitalize()} to {why}", check, outcome, ship)
+        return check
+
+    def damage(
+        self,
+        ship: Ship,
+        amount: Dice | str | int,
+        quadrant: Quadrant | Literal["spread", "random"] = "spread",
+        *,
+        source: str = "",
+        ripper: bool = False,
+        past_shields: bool = False,
+        ignores_threshold: bool = False,
+    ) -> Hit:
+        """Damage from a hazard, through the whole pipeline."""
+        source = source or (self.acting.label if self.acting else "A hazard")
+        total = amount if isinstance(amount, int) else self.roll(amount, f"damage to {ship.name}")
+        side = self.random_quadrant() if quadrant == "random" else quadrant
+        hit = Hit(total, source, side, "hazard", ripper, past_shields, ignores_threshold)
+        return damage.deal(self, ship, hit)
+
+    def attack(self, ship: Ship, bonus: int, strike: Strike, quadrant: Quadrant, origin: Hex | None = None) -> None:
+        """A hazard's direct-fire attack on a ship's AC, from a hex on or off the map if it comes from one."""
+        strikes.hazard_attack(self, ship, bonus, strike, quadrant, origin)
+
+    def displace(self, ship: Ship, path: Iterable[Hex], cause: movement.Cause = "pushed") -> None:
+        """Move a ship against its will through some hexes."""
+        movement.displace(self, ship, list(path), cause)
+
+    def drag_objects(self, path: Callable[[Hex], list[Hex]]) -> None:
+        """Move each missile and marker along the path that starts from its hex."""
+        for missile in list(self.state.missiles):
+            all(missiles.enter(self, missile, at) for at in path(missile.position))
+        for marker in list(self.state.markers):
+            marker.position = [marker.position, *path(marker.position)][-1]
+            if not self.state.contains(marker.position):
+                self.state.markers.remove(marker)
+                self.tell("hazard", f"{marker.name} leaves the map", audience="gm" if marker.hidden else "everyone")
+
+    def destroy_missile(self, missile: Missile) -> None:
+        """The hazard at work destroys a projectile."""
+        missiles.lose(self, missile, f"is destroyed by {self.acting.label if self.acting else 'a hazard'}")
+
+    def attach(self, ship: Ship, condition: C, rounds: int | None = None) -> C:
+        """Give a ship a condition: until this moment so many rounds on, or with 0 for the rest of this round."""
+        self.reveal(ship)
+        if rounds is not None:
+            moment = self.moment or _PHASE_ENDS[self.state.phase]
+            condition.ends = (self.state.round + rounds, moment if rounds else "round_close")
+        key = condition.key
+        for held in ship.conditions:
+            if key is not None and isinstance(held, type(condition)) and held.key == key:
+                held.renew(condition)
+                condition = held
+                break
+        else:
+            condition.dormant = condition.from_damage and self.mid_gunnery
+            ship.conditions.append(condition)
+        condition.on_attached(self, ship)
+        return condition
+
+    def afflict(self, ship: Ship, condition: Condition, rounds: Dice) -> None:
+        """Give a ship a condition for a rolled number of rounds, and say so."""
+        count = self.roll(rounds, "rounds")
+        self.attach(ship, condition, count)
+        self.report("condition", f"{ship.name}: {condition.label} for {counted(count, 'round')}", "", "", ship)
+
+    def detach(self, ship: Ship, condition: Condition) -> None:
+        """Take a condition off a ship."""
+        ship.conditions = [each for each in ship.conditions if each is not condition]
+
+    def spawn(self, hazard: Hazard, at: Iterable[Hex]) -> Hazard:
+        """Put a new hazard on the map."""
+        hazard.id = self.state.new_id()
+        hazard.name = unique(hazard.label, (other.label for other in self.state.hazards))
+        hazard.hexes = [each for each in dict.fromkeys(at) if self.state.contains(each)]
+        self.state.hazards.append(hazard)
+        self.reindex()
+        for _ in self.reacting([hazard]):
+            hazard.on_placed(self)
+        return hazard
+
+    def reshape(self, hazard: Hazard, to: Iterable[Hex]) -> None:
+        """Give a hazard other hexes. It is removed when none is left on the map."""
+        kept = [each for each in dict.fromkeys(to) if self.state.contains(each)]
+        if self._by_hex is not None:
+            for each in hazard.hexes:
+                self._by_hex[each] = [other for other in self._by_hex.get(each, ()) if other is not hazard]
+            for each in kept:
+                self._by_hex[each] = sorted([*self._by_hex.get(each, ()), hazard], key=lambda other: other.id)
+        hazard.hexes = kept
+        if not kept and not hazard.lingers():
+            self.remove(hazard)
+
+    def remove(self, hazard: Hazard) -> None:
+        """Take a hazard off the map."""
+        self.state.hazards = [other for other in self.state.hazards if other is not hazard]
+        self.reindex()
+
+    def reindex(self) -> None:
+        """Forget the look-ups after the list of hazards has changed."""
+        self._by_hook, self._by_hex = {}, None
+
+    @property
+    def mid_gunnery(self) -> bool:
+        """Whether shots are being exchanged, whose consequences wait for the phase to end."""
+        return self.state.phase == "gunnery" and self.moment not in ("round_end", "round_close")

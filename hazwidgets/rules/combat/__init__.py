@@ -1,0 +1,1 @@
+"""Checks, flight, gunnery and damage."""

@@ -1,0 +1,204 @@
+"""Whether a weapon can fire at a target, and its odds. Nothing here changes the state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.actions import gunner, taking
+from hazwidgets.rules.combat import checks, sight
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex, Quadrant
+from hazwidgets.rules.names import counted, match
+from hazwidgets.rules.referee import Modifiers
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.turn import Volley
+from hazwidgets.rules.ships.weapons import Weapon
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+MOST_INCREMENTS = 10
+_BESIDE: dict[Quadrant, tuple[Quadrant, ...]] = {
+    "forward": ("port", "starboard"),
+    "aft": ("port", "starboard"),
+    "port": ("forward", "aft"),
+    "starboard": ("forward", "aft"),
+}
+
+
+class Mark(NamedTuple):
+    """What is shot at: a ship, or one hex of a hazard."""
+
+    at: Hex
+    target: Ship | Hazard
+
+    @property
+    def name(self) -> str:
+        """What the log calls it."""
+        return self.target.name
+
+    @property
+    def ships(self) -> tuple[Ship, ...]:
+        """The target, if it is a ship."""
+        return (self.target,) if isinstance(self.target, Ship) else ()
+
+
+@dataclass(slots=True)
+class Shot:
+    """A shot that can be taken. It opens `volley` if the gunner has none open."""
+
+    attempt: Attempt
+    mount: int
+    mark: Mark
+    volley: Volley
+    arc: Quadrant
+    distance: int
+    penalties: Modifiers
+    """Those that do not depend on the target."""
+    flyby: bool = False
+
+    @property
+    def weapon(self) -> Weapon:
+        """The weapon fired."""
+        return self.attempt.ship.weapons[self.mount]
+
+
+def find_mark(battle: Battle, ship: Ship, target: str | Hex) -> Mark:
+    """The ship or hazard that a name or a hex stands for. A hazard's nearest hex is the one shot at."""
+    state = battle.state
+    shootable = battle.hazards_with("defence")
+    if isinstance(target, str):
+        named: dict[str, Ship | Hazard] = {hazard.name: hazard for hazard in shootable}
+        named.update((each.name, each) for each in state.ships)
+        found = named[match(target, named, "target")]
+        if isinstance(found, Ship):
+            return Mark(found.at, found)
+        spots = [at for at in found.hexes if found.defence(at)]
+        if not spots:
+            raise RuleError(f"{found.label} cannot be shot at now.")
+        return Mark(min(spots, key=lambda at: hexes.distance(ship.at, at)), found)
+    there = state.ship_at(target, ship) or next(
+        (each for each in battle.hazards_at(target) if each.defence(target)), None
+    )
+    if there is None:
+        raise RuleError(f"There is nothing to shoot at in hex {hexes.label(target)}.")
+    return Mark(target, there)
+
+
+def defence(battle: Battle, weapon: Weapon, mark: Mark) -> tuple[str, int | None]:
+    """AC or TL, and its value; None needs no attack roll."""
+    tracking = weapon.type == "tracking"
+    if isinstance(mark.target, Ship):
+        return ("TL", battle.stat(mark.target, "tl")) if tracking else ("AC", battle.stat(mark.target, "ac"))
+    ac, tl = mark.target.defence(mark.at) or (None, None)
+    return ("TL", tl) if tracking else ("AC", ac)
+
+
+def cannot_fire(ship: Ship, mount: int) -> str | None:
+    """Why a weapon cannot fire at anything."""
+    weapon = ship.weapons[mount]
+    if not weapon.is_automated:
+        return f"The {weapon.name} is left to the GM: use a free check and Damage."
+    if weapon.shots_left == 0:
+        return f"The {weapon.name} has fired all {weapon.number('limited fire')} of its shots."
+    return None
+
+
+def out_of_sight(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: int) -> str | None:
+    """Why range or terrain rules out a shot."""
+    reach = weapon.range * (1 if weapon.has("point") or weapon.has("line") else MOST_INCREMENTS)
+    if distance > reach:
+        return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {reach}."
+    for target in mark.ships:
+        if any(each.shelters(battle, target, ship.at) for each in target.conditions):
+            return f"{mark.name} has total cover from there."
+    blocker = weapon.type == "direct" and distance > 1 and sight.sight(battle, ship.at, mark.at).blocked_by
+    return f"{blocker.label} blocks the line of fire." if blocker else None
+
+
+def target_penalties(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: int) -> Modifiers:
+    """Range and cover."""
+    view = sight.sight(battle, ship.at, mark.at) if distance > 1 else sight.Sight()
+    return [(-2 * (max(0, distance - 1) // weapon.range), "range"), (-view.cover, "cover")]
+
+
+def aim(battle: Battle, ship: Ship, mount: int, mark: Mark, by: str | None = None, computer: bool = False) -> Shot:
+    """The shot that one weapon has at a mark, or a RuleError that says why it has none."""
+    weapon = ship.weapons[mount]
+    if battle.state.phase != "gunnery":
+        raise RuleError("Ships fire in the gunnery phase.")
+    if mark.target is ship:
+        raise RuleError(f"{ship.name} cannot fire at itself.")
+    if any(target.status == "destroyed" for target in mark.ships):
+        raise RuleError(f"{mark.name} is already destroyed.")
+    if mount in ship.turn.fired:
+        raise RuleError(f"The {weapon.name} has already fired this round.")
+    flyby = _flyby_arc(ship, weapon, mark)
+    distance = 1 if flyby else hexes.distance(ship.at, mark.at)
+    if reason := cannot_fire(ship, mount) or out_of_sight(battle, ship, weapon, mark, distance):
+        raise RuleError(reason)
+    arc, penalties = (flyby, []) if flyby else _bearing(ship, weapon, mark)
+    volley, attempt = _volley(battle, ship, mount, by, computer)
+    penalties += [(volley.penalty, volley.action.lower()), (-4 if weapon.has("array") else 0, "array")]
+    attempt.target = mark.target if isinstance(mark.target, Ship) else None
+    attempt.situation = penalties + target_penalties(battle, ship, weapon, mark, distance)
+    return Shot(attempt, mount, mark, volley, arc, distance, penalties, flyby is not None)
+
+
+def _flyby_arc(ship: Ship, weapon: Weapon, mark: Mark) -> Quadrant | None:
+    """After a flyby one arc, the first to fire, shoots as it passed."""
+    turn = ship.turn
+    if not mark.ships or mark.target.id != turn.flyby or turn.flyby not in turn.crossed:
+        return None
+    if weapon.arc == "turret":
+        return turn.flyby_arc or "forward"
+    return weapon.arc if turn.flyby_arc in (None, weapon.arc) else None
+
+
+def _bearing(ship: Ship, weapon: Weapon, mark: Mark) -> tuple[Quadrant, Modifiers]:
+    """The arc fired into, and the penalty if it is not the weapon's own."""
+    arcs = hexes.arcs(ship.at, ship.facing, mark.at)
+    if weapon.arc == "turret":
+        return arcs[0], []
+    own = ship.facing_out(weapon.arc)
+    if own in arcs:
+        return own, []
+    if weapon.has("broad arc") and (beside := next((arc for arc in arcs if arc in _BESIDE[own]), None)):
+        return beside, [(-2, "broad arc")]
+    raise RuleError(f"{mark.name} is in the {' or '.join(arcs)} arc, and the {weapon.name} points {own}.")
+
+
+def _volley(battle: Battle, ship: Ship, mount: int, by: str | None, computer: bool) -> tuple[Volley, Attempt]:
+    """An open volley that this weapon fits, or else a new Shoot, or with no gunner a snap shot."""
+    arc = ship.weapons[mount].arc
+    for volley in ship.turn.volleys:
+        member = next((each for each in ship.crew if each.name == volley.gunner), None)
+        if member and volley.shots and arc in (volley.arc or arc, "turret") and (not by or member is ship.member(by)):
+            action = gunner.BY_NAME[volley.action]
+            attempt = Attempt(ship, member, "gunnery", action, None, mount, computer=computer, take_ten=volley.take_ten)
+            if reason := taking.hindrance(battle, attempt):
+                raise RuleError(reason)
+            return volley, attempt
+    by_gunner = ship.member(by).role == "gunner" if by else bool(ship.in_role("gunner"))
+    attempt = taking.prepare(battle, ship, gunner.SHOOT if by_gunner else gunner.SNAP_SHOT, by, computer, mount=mount)
+    return gunner.volley(attempt), attempt
+
+
+def retarget(battle: Battle, shot: Shot, target: Ship) -> Attempt:
+    """The same shot's attempt at another ship that it sweeps."""
+    ship, mark = shot.attempt.ship, Mark(target.at, target)
+    terms = target_penalties(battle, ship, shot.weapon, mark, hexes.distance(ship.at, target.at))
+    return replace(shot.attempt, target=target, situation=shot.penalties + terms)
+
+
+def chance_to_hit(battle: Battle, shot: Shot) -> float:
+    """The chance that a shot's attack roll hits and no concealment cancels it."""
+    _, dc = defence(battle, shot.weapon, shot.mark)
+    if dc is None:
+        return 1
+    missed = sight.miss_chance(battle, shot.attempt.ship.at, shot.mark.at) / 100
+    return checks.chance(battle, shot.attempt, dc) * (1 - missed)

@@ -1,0 +1,103 @@
+"""A crew member's check: what modifies it, and rolling it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from hazwidgets.rules.referee import Check, Modifiers, Who
+from hazwidgets.rules.ships.crew import CrewMember
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import ARC_SYSTEMS, CORE_PENALTY, OWN_PENALTY, ROLE_SYSTEMS, SEVERITIES, System
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.actions.action import Action
+    from hazwidgets.rules.battle import Battle
+
+
+@dataclass(slots=True)
+class Attempt:
+    """Someone trying something: a crew action, or with no `action` a check forced on them."""
+
+    ship: Ship
+    member: CrewMember | None
+    skill: str
+    action: Action | None = None
+    target: Ship | None = None
+    weapon: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    situation: Modifiers = field(default_factory=list)
+    computer: bool = False
+    unaided: bool = False
+    take_ten: bool = False
+    margin: int = 0
+
+    @property
+    def who(self) -> Who:
+        """Who picks up the dice."""
+        ship, member = self.ship, self.member
+        return Who(f"{member.name} ({ship.name})" if member else ship.name, ship.side)
+
+
+def system_used(attempt: Attempt) -> System | None:
+    """The system whose damage hampers an action. A turret belongs to every arc, so it has the worst of them."""
+    if attempt.action is None or attempt.action.ignores_damage:
+        return None
+    if attempt.weapon is None:
+        return ROLE_SYSTEMS.get(attempt.action.role)
+    arc = attempt.ship.weapons[attempt.weapon].arc
+    return max(ARC_SYSTEMS.values(), key=attempt.ship.severity) if arc == "turret" else ARC_SYSTEMS[arc]
+
+
+def modifiers(battle: Battle, attempt: Attempt) -> Modifiers:
+    """Each bonus and penalty on a check, with its reason."""
+    ship, action = attempt.ship, attempt.action
+    own = None if attempt.weapon is None else ship.weapons[attempt.weapon].bonus
+    skill = attempt.member.skills.get(attempt.skill, 0) if attempt.member else 0
+    terms = list(attempt.situation)
+    if action and not action.ignores_damage and (ship.systems or ship.conditions):
+        system = system_used(attempt)
+        if system and (severity := ship.severity(system)):
+            terms.append((OWN_PENALTY[severity], f"{system} {SEVERITIES[severity]}"))
+        if system != "power core" and (core := ship.severity("power core")):
+            terms.append((CORE_PENALTY[core], f"power core {SEVERITIES[core]}"))
+    if attempt.computer:
+        terms.append((ship.computer_bonus, "computer"))
+    terms += [(effect.check_bonus(battle, attempt), effect.label) for effect in battle.effects(ship, "check_bonus")]
+    return [(skill if own is None else own, ""), *(term for term in terms if term[0])]
+
+
+def advantage(battle: Battle, attempt: Attempt) -> int:
+    """Positive if the better of two rolls counts, negative if the worse."""
+    leanings = {effect.advantage(battle, attempt) for effect in battle.effects(attempt.ship, "advantage")}
+    return sum(leanings)
+
+
+def odds(bonus: int, dc: int, advantage: int = 0) -> float:
+    """The chance that d20 + `bonus` meets a DC."""
+    single = min(20, max(0, 21 - dc + bonus)) / 20
+    return 1 - (1 - single) ** 2 if advantage > 0 else single**2 if advantage < 0 else single
+
+
+def chance(battle: Battle, attempt: Attempt, dc: int) -> float:
+    """The chance that an attempt succeeds."""
+    return odds(sum(bonus for bonus, _ in modifiers(battle, attempt)), dc, advantage(battle, attempt))
+
+
+def make(battle: Battle, attempt: Attempt, dc: int, why: str, against: str = "DC") -> Check:
+    """Roll an attempt's check, and use up what it used."""
+    terms, ten = modifiers(battle, attempt), False
+    if attempt.take_ten:
+        enough = 10 + sum(bonus for bonus, _ in terms) >= dc
+        options = ["take 10", "roll"] if enough else ["roll", "take 10"]
+        ten = battle.choose(options, f"how to make {why}", attempt.who) == "take 10"
+    check = battle.test(
+        why, attempt.who, terms, dc, against=against, advantage=advantage(battle, attempt), take_ten=ten
+    )
+    attempt.margin = check.margin
+    if attempt.computer:
+        attempt.ship.turn.nodes_used += 1
+        attempt.computer = False
+    for effect in battle.effects(attempt.ship, "after_check"):
+        effect.after_check(battle, attempt)
+    return check

@@ -1,0 +1,194 @@
+"""Which routes a ship may fly. Nothing here changes the state.
+
+A route is letters: F is a hex ahead, L and R turn. Backing off uses B, and sliding P (port) or S (starboard).
+"""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, NamedTuple
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.turn import Course, Leg
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+STEPS = {"F": 0, "B": 3, "P": -1, "S": 1}
+TURNS = {"L": -1, "R": 1}
+_STEP_WORDS = {"F": "ahead (F)", "B": "backwards (B)", "P": "to port (P)", "S": "to starboard (S)"}
+Slowed = tuple[tuple[int, int], ...]
+
+
+class Plot(NamedTuple):
+    """Where a route has got to, and what it has used."""
+
+    at: Hex
+    facing: Facing
+    spent: int = 0
+    flown: int = 0
+    straight: int = 0
+    turns: int = 0
+    slowed: Slowed = ()
+    route: str = ""
+    entered: tuple[Hex, ...] = ()
+    closed: bool = False
+
+
+class Stride(NamedTuple):
+    """One step through the hazards: the hexes entered, the movement spent in all, and each hazard's drag."""
+
+    entered: tuple[Hex, ...]
+    spent: int
+    slowed: Slowed
+
+
+class Currents:
+    """How the hazards on the map change the price of a step, for ships and missiles alike."""
+
+    def __init__(self, battle: Battle, speed: int, missile: bool = False) -> None:
+        self.battle, self.speed, self.missile = battle, speed, missile
+        self._costing = battle.hazards_with("step_cost")
+        self._carrying = battle.hazards_with("carries")
+        self._slowing = battle.hazards_with("slows")
+
+    def left(self, spent: int, slowed: Slowed) -> int:
+        """The movement that remains."""
+        return self.speed - spent - (sum(drag for _, drag in slowed) if slowed else 0)
+
+    def stride(self, at: Hex, direction: Facing, spent: int, slowed: Slowed) -> Stride | None:
+        """One step, or None if there is not the movement for it."""
+        for hazard in self._slowing:
+            drags = dict(slowed)
+            held = drags.pop(hazard.id, 0)
+            drag = hazard.slows(at, direction, self.left(spent, tuple(drags.items())), self.missile)
+            if drag > held:
+                slowed = tuple(sorted({**drags, hazard.id: drag}.items()))
+        spent += 1
+        for hazard in self._costing:
+            spent += hazard.step_cost(self.battle, at, direction)
+        if self.left(spent, slowed) < 0:
+            return None
+        entered: tuple[Hex, ...] = (hexes.neighbour(at, direction),)
+        if any(hazard.carries(self.battle, at, direction) for hazard in self._carrying):
+            entered += (hexes.neighbour(at, direction, 2),)
+        return Stride(entered, spent, slowed)
+
+
+class Flight:
+    """A ship's move this round, as its speed, turn distance and course allow."""
+
+    def __init__(self, battle: Battle, ship: Ship, course: Course) -> None:
+        self.battle, self.ship, self.course = battle, ship, course
+        speed = int(battle.stat(ship, "speed") * course.pace)
+        self.speed = speed if course.limit is None else min(speed, course.limit)
+        self.turn_distance = max(0, battle.stat(ship, "turn") + course.turn_change)
+        self.turns = "none" if ship.has_trait("no turns") else course.turns
+        self.currents = Currents(battle, self.speed)
+
+    def start(self) -> Plot:
+        """The ship where it is, with what it has already flown this round."""
+        leg = self.ship.turn.leg or Leg()
+        return Plot(self.ship.at, self.ship.facing, leg.spent, leg.flown, leg.straight, leg.turns, leg.slowed)
+
+    def step(self, plot: Plot, letter: str) -> Plot | str:
+        """The plot after one more letter, or the reason that it is not allowed."""
+        if letter in TURNS:
+            return self._turn(plot, letter)
+        if letter not in self.course.steps:
+            return f"can only move {' or '.join(_STEP_WORDS[step] for step in self.course.steps)} this round"
+        if plot.closed:
+            return self._turn_distance_words()
+        if letter in "PS" and plot.route and plot.route[-1] != letter:
+            return "must slide along one diagonal"
+        stride = self.currents.stride(plot.at, hexes.turned(plot.facing, STEPS[letter]), plot.spent, plot.slowed)
+        if stride is None:
+            hindered = "" if plot.spent == plot.flown == self.speed else ", less what the hazards cost"
+            return f"can move only {counted(self.speed, 'hex')} this round{hindered}"
+        for hazard in self.battle.hazards_at(stride.entered[0]):
+            if hazard.impassable:
+                return f"cannot enter {hazard.label}"
+        return Plot(
+            stride.entered[-1],
+            plot.facing,
+            stride.spent,
+            plot.flown + 1,
+            plot.straight + 1,
+            plot.turns,
+            stride.slowed,
+            plot.route + letter,
+            plot.entered + stride.entered,
+        )
+
+    def _turn(self, plot: Plot, letter: str) -> Plot | str:
+        if self.turns == "none":
+            return "cannot turn this round"
+        if self.turn_distance:
+            allowed = plot.straight >= self.turn_distance
+        else:
+            allowed = len(plot.route) - len(plot.route.rstrip("LR")) < 2 and plot.turns < 2 * plot.flown + 2
+        if not allowed and self.turns != "free at the end":
+            return self._turn_distance_words()
+        facing, route = hexes.turned(plot.facing, TURNS[letter]), plot.route + letter
+        closed = plot.closed or not allowed
+        return Plot(
+            plot.at, facing, plot.spent, plot.flown, 0, plot.turns + 1, plot.slowed, route, plot.entered, closed
+        )
+
+    def _turn_distance_words(self) -> str:
+        if self.turn_distance:
+            return f"must fly {counted(self.turn_distance, 'hex')} before each turn"
+        return "can turn twice for each hex that it flies"
+
+    def cannot_stop(self, plot: Plot) -> str | None:
+        """Why the move cannot end there."""
+        if other := self.battle.state.ship_at(plot.at, self.ship):
+            return f"cannot stop in {other.name}'s hex"
+        if plot.turns > 2 * plot.flown and self.turns != "free at the end":
+            return self._turn_distance_words()
+        return None
+
+    def plot(self, route: str) -> Plot:
+        """Follow a route as far as the map's edge, or say why it is illegal."""
+        plot = self.start()
+        for letter in route:
+            if not self.battle.state.contains(plot.at):
+                break
+            ahead = self.step(plot, letter)
+            if isinstance(ahead, str):
+                raise RuleError(f"{self.ship.name} {ahead}.")
+            plot = ahead
+        return plot
+
+    def reach(self, start: Plot) -> dict[Hex, Plot]:
+        """The cheapest way on from `start` to each hex, with the fewest turns."""
+        best: dict[Hex, Plot] = {}
+        seen: set[object] = set()
+        queue = [(start.spent, start.turns, start.route, start)]
+        while queue:
+            plot = heappop(queue)[-1]
+            spins = 0 if self.turn_distance else len(plot.route) - len(plot.route.rstrip("LR"))
+            key = plot.at, plot.facing, min(plot.straight, self.turn_distance), spins, plot.slowed
+            if key in seen or plot.closed:
+                continue
+            seen.add(key)
+            best.setdefault(plot.at, plot)
+            if self.battle.state.contains(plot.at):
+                for letter in self.course.steps + "LR":
+                    if not isinstance(ahead := self.step(plot, letter), str):
+                        heappush(queue, (ahead.spent, ahead.turns, ahead.route, ahead))
+        return best
+
+
+def read_route(route: str) -> str:
+    """A typed route as bare capital letters."""
+    letters = "".join(route.upper().replace(",", " ").split())
+    if strange := next((letter for letter in letters if letter not in STEPS and letter not in TURNS), None):
+        raise RuleError(
+            f"A route is F for a hex ahead and L or R for a turn, as in FFRFF. “{strange}” is none of them."
+        )
+    return letters

@@ -1,0 +1,178 @@
+"""Firing weapons."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.actions import gunner, taking
+from hazwidgets.rules.combat import aiming, checks, missiles, strikes
+from hazwidgets.rules.combat.aiming import Mark, Shot
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.combat.strikes import Strike
+from hazwidgets.rules.hexes import QUADRANTS, Hex, Quadrant
+from hazwidgets.rules.names import match
+from hazwidgets.rules.referee import Check
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+
+def mounts_named(ship: Ship, weapon: str | int) -> list[int]:
+    """The mounts that a weapon's name, or its place in the ship's list, stands for."""
+    if isinstance(weapon, int):
+        if not 0 <= weapon < len(ship.weapons):
+            raise RuleError(f"{ship.name} has no such weapon.")
+        return [weapon]
+    name = match(weapon, dict.fromkeys(each.name for each in ship.weapons), f"weapon on {ship.name}")
+    return [mount for mount, each in enumerate(ship.weapons) if each.name == name]
+
+
+def fire(
+    battle: Battle,
+    ship: Ship,
+    weapon: str | int,
+    target: str | Hex,
+    by: str | None = None,
+    computer: bool = False,
+    quadrant: Quadrant | None = None,
+) -> None:
+    """Fire the first weapon of that name that can."""
+    mark, refusals = aiming.find_mark(battle, ship, target), []
+    for mount in sorted(mounts_named(ship, weapon), key=lambda mount: mount in ship.turn.fired):
+        try:
+            shot = aiming.aim(battle, ship, mount, mark, by, computer)
+        except RuleError as refusal:
+            refusals.append(refusal)
+        else:
+            take(battle, shot, quadrant)
+            return
+    raise refusals[0]
+
+
+def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
+    """Take a shot that has been aimed."""
+    attempt, ship, weapon = shot.attempt, shot.attempt.ship, shot.weapon
+    if quadrant and not any(quadrant in _open_quadrants(shot, target) for target in shot.mark.ships):
+        raise RuleError(f"The {quadrant} quadrant of {shot.mark.name} does not face {ship.name}.")
+    if not any(volley is shot.volley for volley in ship.turn.volleys):
+        if not taking.spend(battle, attempt):
+            return
+        ship.turn.volleys.append(shot.volley)
+    shot.volley.shots -= 1
+    ship.turn.fired.append(shot.mount)
+    weapon.shots_fired += 1
+    if shot.flyby and weapon.arc != "turret":
+        ship.turn.flyby_arc = shot.arc
+    strike = Strike(weapon, ship, shot.mount, shot.volley.precise, 2 if gunner.DIVERTED in ship.turn.memos else 1)
+    if weapon.has("line"):
+        _fire_line(battle, shot, strike, quadrant)
+        return
+    for mark in _swept(battle, shot) if weapon.has("array") else [shot.mark]:
+        each = attempt if mark.target is shot.mark.target else aiming.retarget(battle, shot, mark.ships[0])
+        each.computer = attempt.computer and mark.target is shot.mark.target
+        if weapon.type == "tracking":
+            missiles.launch(battle, shot, each, mark, strike)
+        elif (check := _attack(battle, each, mark)) is not None:
+            _strike(battle, shot, mark, strike, check, quadrant)
+
+
+def _attack(battle: Battle, attempt: Attempt, mark: Mark, verb: str = "fires") -> Check | None:
+    """A direct-fire attack roll. None is a miss."""
+    ship = attempt.ship
+    weapon = ship.weapons[attempt.weapon or 0]
+    against, dc = aiming.defence(battle, weapon, mark)
+    headline = f"{ship.name} {verb} its {weapon.name} at {mark.name}"
+    if dc is None:
+        battle.report("attack", headline, "no attack roll needed", "hit", ship)
+        return Check(0, 0, 0)
+    check = checks.make(battle, attempt, dc, f"the {weapon.name}'s attack on {mark.name}", against)
+    hits = bool(check) and not strikes.concealed(battle, ship.at, mark.at, ship)
+    battle.report("attack", headline, check, "hit" if hits else "miss", ship, *mark.ships)
+    return check if hits else None
+
+
+def _open_quadrants(shot: Shot, target: Ship) -> list[Quadrant]:
+    if shot.flyby and target is shot.mark.target:
+        return list(QUADRANTS)
+    return [target.facing_out(arc) for arc in hexes.arcs(target.at, target.facing, shot.attempt.ship.at)]
+
+
+def _strike(battle: Battle, shot: Shot, mark: Mark, strike: Strike, check: Check, quadrant: Quadrant | None) -> bool:
+    """Land a hit. False if the target's damage threshold stopped it."""
+    ship, target = shot.attempt.ship, mark.target
+    if not isinstance(target, Ship):
+        missiles.hit_hazard(battle, target, mark.at, strike, ship.at)
+        return True
+    if quadrant is None or target is not shot.mark.target:
+        quadrant = strikes.choose_quadrant(battle, target, _open_quadrants(shot, target), ship)
+    hit = strikes.land(battle, target, strike, quadrant, check)
+    return bool(hit.hull_lost) or hit.absorbed * (2 if hit.ripper else 1) + hit.ripper >= hit.amount
+
+
+def _within_sight(battle: Battle, shot: Shot, ships: list[Ship]) -> list[Mark]:
+    """The shot's own mark and those of `ships` that it can reach, nearest first."""
+    ship = shot.attempt.ship
+    marks = [shot.mark]
+    for other in ships:
+        mark = Mark(other.at, other)
+        reason = aiming.out_of_sight(battle, ship, shot.weapon, mark, hexes.distance(ship.at, other.at))
+        if other is not ship and other is not shot.mark.target and not reason:
+            marks.append(mark)
+    return sorted(marks, key=lambda mark: hexes.distance(ship.at, mark.at))
+
+
+def _swept(battle: Battle, shot: Shot) -> list[Mark]:
+    """An array attacks every ship in its arc, allies too."""
+    ship = shot.attempt.ship
+    in_arc = [other for other in battle.state.afloat() if shot.arc in hexes.arcs(ship.at, ship.facing, other.at)]
+    return _within_sight(battle, shot, in_arc)
+
+
+def _fire_line(battle: Battle, shot: Shot, strike: Strike, quadrant: Quadrant | None) -> None:
+    """One check and one damage roll against everything on a line one increment long."""
+    ship, weapon = shot.attempt.ship, shot.weapon
+    q, r = hexes.offset(ship.at, shot.mark.at)
+    stretch = weapon.range + 1
+    line = hexes.lines(ship.at, hexes.shifted(ship.at, (q * stretch, r * stretch)))[0][: weapon.range]
+    marks = _within_sight(battle, shot, [other for other in battle.state.afloat() if other.at in line])
+    against, dc = aiming.defence(battle, weapon, shot.mark)
+    rolled = checks.make(battle, shot.attempt, dc or 0, f"the {weapon.name}'s attack", against)
+    own_cover = sum(bonus for bonus, why in rolled.modifiers if why == "cover")
+    for mark in marks:
+        cover = aiming.target_penalties(battle, ship, weapon, mark, hexes.distance(ship.at, mark.at))[1]
+        terms = [term for term in rolled.modifiers if term[1] != "cover"] + ([cover] if cover[0] else [])
+        dc = aiming.defence(battle, weapon, mark)[1]
+        total = rolled.total - own_cover + cover[0]
+        check = Check(rolled.natural, total, total if dc is None else dc, rolled.roll, terms, against)
+        hits = bool(check) and not strikes.concealed(battle, ship.at, mark.at, ship)
+        headline = f"{ship.name} fires its {weapon.name} at {mark.name}"
+        battle.report("attack", headline, check, "hit" if hits else "miss", ship, *mark.ships)
+        if hits and not _strike(battle, shot, mark, strike, check, quadrant):
+            battle.report("attack", f"The beam stops at {mark.name}", "", "", ship, *mark.ships)
+            return
+
+
+def free_shot(battle: Battle, ship: Ship, mover: Ship) -> None:
+    """One direct-fire weapon from any arc, unaided, at the aft of a ship that crosses this one."""
+    gunners = ship.in_role("gunner")
+    if not gunners or ship.status != "active":
+        return
+    member = max(gunners, key=lambda each: each.skills.get("gunnery", 0))
+    ready: dict[str, Attempt] = {}
+    by_damage = sorted(enumerate(ship.weapons), key=lambda pair: -(pair[1].damage.mean if pair[1].damage else 0))
+    for mount, weapon in by_damage:
+        attempt = Attempt(ship, member, "gunnery", gunner.SHOOT, mover, mount, unaided=True)
+        if weapon.type == "direct" and not aiming.cannot_fire(ship, mount) and not taking.hindrance(battle, attempt):
+            ready.setdefault(weapon.name, attempt)
+    chosen = battle.choose([*ready, "hold fire"], f"a free shot at {mover.name}", ship)
+    if chosen not in ready:
+        return
+    attempt = ready[chosen]
+    weapon = ship.weapons[attempt.weapon or 0]
+    weapon.shots_fired += 1
+    attempt.situation = [(-4, "array")] if weapon.has("array") else []
+    if (check := _attack(battle, attempt, Mark(mover.at, mover), "takes a free shot with")) is not None:
+        strikes.land(battle, mover, Strike(weapon, ship, attempt.weapon), "aft", check)

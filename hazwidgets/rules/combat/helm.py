@@ -1,0 +1,192 @@
+"""The helm phase: who moves first, and flying a route."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.actions import pilot, taking
+from hazwidgets.rules.combat import checks, gunnery, movement
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.combat.flight import Flight, Plot, read_route
+from hazwidgets.rules.combat.movement import Move
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.turn import Course, Leg
+from hazwidgets.rules.state import HelmResult
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+DRIFT = Course(name="Drift", pace=0.5, turns="none", forced=True)
+STILL = Course(name="Stay", limit=0, turns="none")
+
+
+def roll_order(battle: Battle) -> None:
+    """A Piloting check for each ship; the lowest moves first."""
+    ships = [ship for ship in battle.state.ships if ship.in_play]
+    totals = {ship.id: _piloting(battle, ship, "helm order") for ship in ships}
+    ranked = _break_ties(battle, ships, totals)
+    battle.state.helm_order = [HelmResult(ship=ship.id, total=totals[ship.id]) for ship in ranked]
+
+
+def _pilot_ranks(ship: Ship) -> int:
+    return next((ship.ranks(member) for member in ship.in_role("pilot")), 0)
+
+
+def _has_pilot(ship: Ship) -> bool:
+    return ship.status == "active" and bool(ship.in_role("pilot"))
+
+
+def _piloting(battle: Battle, ship: Ship, why: str) -> int:
+    if not _has_pilot(ship):
+        battle.report("helm", f"{ship.name}: {why}", "no pilot at the helm, so it counts as 0", "", ship)
+        return 0
+    check = checks.make(battle, Attempt(ship, ship.best_at("piloting"), "piloting"), 0, why, against="")
+    battle.report("helm", f"{ship.name}: {why}", check, "", ship)
+    return check.total
+
+
+def _break_ties(battle: Battle, ships: list[Ship], totals: dict[int, int]) -> list[Ship]:
+    """Lowest first; then fewer Piloting ranks; then by rolling again."""
+
+    def standing(ship: Ship) -> tuple[int, int]:
+        return totals[ship.id], _pilot_ranks(ship)
+
+    ranked: list[Ship] = []
+    for _, group in groupby(sorted(ships, key=standing), standing):
+        tied = list(group)
+        if len(tied) > 1 and any(map(_has_pilot, tied)):
+            tied = _break_ties(battle, tied, {ship.id: _piloting(battle, ship, "helm tie-break") for ship in tied})
+        ranked += tied
+    return ranked
+
+
+def is_adrift(ship: Ship) -> bool:
+    """Whether nobody can steer it."""
+    return ship.status == "disabled" or ship.has_trait("adrift")
+
+
+def cannot_move(battle: Battle, ship: Ship) -> str | None:
+    """Why a ship cannot make its move now."""
+    if battle.state.phase != "helm":
+        return "Ships move in the helm phase."
+    if not ship.in_play:
+        return f"{ship.name} is {'not on the map' if ship.status in ('active', 'disabled') else ship.status}."
+    if ship.turn.moved:
+        return f"{ship.name} has already moved this round."
+    if ship.position is None and ship.turn.begun:
+        return f"{ship.name} is not on the map."
+    return None
+
+
+def _plain_flying(battle: Battle, ship: Ship) -> Attempt | None:
+    """The pilot's Fly, or failing that someone's Glide."""
+    for action in (pilot.FLY, pilot.GLIDE):
+        try:
+            return taking.prepare(battle, ship, action)
+        except RuleError:
+            continue
+    return None
+
+
+def course_ahead(battle: Battle, ship: Ship) -> Course:
+    """The course that a move would take now."""
+    if ship.has_trait("frozen"):
+        return STILL
+    if is_adrift(ship):
+        return DRIFT
+    if ship.turn.course:
+        return ship.turn.course
+    attempt = _plain_flying(battle, ship)
+    return STILL if attempt is None else pilot.GLIDING if attempt.action is pilot.GLIDE else Course()
+
+
+def fly(battle: Battle, ship: Ship, route: str, replan: bool = False) -> None:
+    """Make a ship's move. With `replan` it pauses when knocked off course, to be plotted afresh."""
+    route = read_route(route)
+    if reason := cannot_move(battle, ship):
+        raise RuleError(reason)
+    surprised = movement.begin_turn(battle, ship)
+    if ship.position is None or ship.status == "destroyed":
+        ship.turn.moved = True
+        return
+    course = course_ahead(battle, ship)
+    if route and not surprised:
+        _require_legal(Flight(battle, ship, course), route)
+    if route and not ship.turn.course and not course.forced and (attempt := _plain_flying(battle, ship)):
+        taking.carry_out(battle, attempt)
+        course = course_ahead(battle, ship)
+    flight = Flight(battle, ship, course)
+    _follow(flight, "F" * flight.speed if course.forced else route, replan and not course.forced)
+
+
+def _require_legal(flight: Flight, route: str) -> None:
+    ship = flight.ship
+    if flight.course is DRIFT and route.strip("F"):
+        raise RuleError(f"{ship.name} is adrift: it goes straight on at half speed.")
+    if flight.course is STILL:
+        raise RuleError(taking.refusal(flight.battle, ship, pilot.GLIDE) or f"{ship.name} cannot move this round.")
+    if not flight.course.forced and (reason := flight.cannot_stop(flight.plot(route))):
+        raise RuleError(f"{ship.name} {reason}.")
+
+
+def _follow(flight: Flight, route: str, replan: bool) -> None:
+    battle, ship, leg = flight.battle, flight.ship, flight.ship.turn.leg or Leg()
+    plot = flight.start()
+    move = Move("flown", ship.at, [], plot.flown, leg.entered)
+    for letter in route:
+        ahead = flight.step(plot, letter)
+        if isinstance(ahead, str):
+            if not flight.course.forced:
+                battle.report("move", f"{ship.name}'s route is cut short", f"it {ahead}", "", ship)
+            break
+        ship.facing, move.flown = ahead.facing, ahead.flown
+        entering, plot, status = ahead.entered[len(plot.entered) :], ahead, ship.status
+        if not _enter_all(flight, entering, move) or ship.status != status:
+            break
+        if (ship.at, ship.facing) != (plot.at, plot.facing):
+            plot = plot._replace(at=ship.at, facing=ship.facing)
+            if replan and flight.currents.left(plot.spent, plot.slowed):
+                _pause(flight, plot, move)
+                return
+    if flight.course.flips and ship.position:
+        ship.facing = hexes.turned(ship.facing, 3)
+    ship.turn.moved, ship.turn.leg = True, None
+    if ship.position is not None and (plot.route or flight.course.flips):
+        verb = "drifts" if flight.course.forced else "flies"
+        headline = f"{ship.name} {verb} {counted(plot.flown, 'hex')} to {hexes.label(ship.at)}, facing {ship.facing}"
+        battle.report("move", headline, f"{plot.route}, {plot.spent} of speed {flight.speed}", "", ship)
+    movement.finish(battle, ship, move)
+
+
+def _enter_all(flight: Flight, entering: tuple[hexes.Hex, ...], move: Move) -> bool:
+    battle, ship = flight.battle, flight.ship
+    for at in entering:
+        if not movement.enter(battle, ship, at, move):
+            return False
+        other = battle.state.ship_at(at, ship)
+        if other and other.is_hostile_to(ship) and other.id not in ship.turn.crossed:
+            ship.turn.crossed.append(other.id)
+            if flight.course.draws_fire and ship.turn.flyby != other.id:
+                gunnery.free_shot(battle, other, ship)
+        if ship.position != at:
+            break
+    return ship.position is not None and ship.status != "destroyed"
+
+
+def _pause(flight: Flight, plot: Plot, move: Move) -> None:
+    ship = flight.ship
+    ship.turn.leg = Leg(
+        spent=plot.spent,
+        flown=plot.flown,
+        straight=plot.straight,
+        turns=plot.turns,
+        slowed=plot.slowed,
+        entered=move.whole,
+    )
+    left = counted(flight.currents.left(plot.spent, plot.slowed), "hex")
+    headline = f"{ship.name} is knocked off course in {hexes.label(ship.at)}"
+    flight.battle.report("move", headline, f"{left} left to plot", "", ship)

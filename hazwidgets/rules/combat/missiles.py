@@ -1,0 +1,213 @@
+"""Tracking weapons: projectiles that fly over several rounds and steer round obstacles."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING
+
+from hazwidgets.rules import hexes
+from hazwidgets.rules.actions import gunner, taking
+from hazwidgets.rules.combat import aiming, checks, strikes
+from hazwidgets.rules.combat.aiming import Mark, Shot
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.combat.flight import Currents, Slowed
+from hazwidgets.rules.combat.strikes import Strike
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import FACINGS, Facing, Hex
+from hazwidgets.rules.referee import Check
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import Missile
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+
+def launch(battle: Battle, shot: Shot, attempt: Attempt, mark: Mark, strike: Strike) -> None:
+    """Fire a projectile. It flies at once if the check succeeds."""
+    ship, weapon = attempt.ship, strike.weapon
+    missile = Missile(
+        weapon=weapon.model_copy(),
+        firer=ship.id,
+        mount=shot.mount,
+        gunner=attempt.member.name if attempt.member else "",
+        target=mark.target.id,
+        target_at=mark.at,
+        position=ship.at,
+        facing=ship.facing,
+        penalty=sum(amount for amount, _ in shot.penalties),
+        lowest_face=strike.lowest_face,
+        precise=strike.precise,
+        can_reroll=weapon.has("quantum"),
+    )
+    check = _lock(battle, missile, attempt, mark, f"{ship.name} fires its {weapon.name} at {mark.name}")
+    if check is not None:
+        missile.damage = strike.amount(battle) if weapon.has("array") else None
+        battle.state.missiles.append(missile)
+        _fly(battle, missile, mark, check)
+
+
+def fly_on(battle: Battle) -> None:
+    """At the start of gunnery each projectile checks again, with no range penalty and no help."""
+    for missile in list(battle.state.missiles):
+        ship, mark = battle.state.ship_by_id(missile.firer), _mark(battle, missile)
+        if ship is None or mark is None:
+            lose(battle, missile, "has lost its target")
+            continue
+        member = next((each for each in ship.crew if each.name == missile.gunner), None)
+        mount = missile.mount if missile.mount < len(ship.weapons) else None
+        attempt = Attempt(ship, member, "gunnery", gunner.SHOOT, None, mount, unaided=True)
+        attempt.target, attempt.situation = next(iter(mark.ships), None), [(missile.penalty, "at launch")]
+        check = _lock(battle, missile, attempt, mark, f"{ship.name}'s {missile.name} tracks {mark.name}")
+        if check is None:
+            _remove(battle, missile)
+        else:
+            _fly(battle, missile, mark, check)
+
+
+def _mark(battle: Battle, missile: Missile) -> Mark | None:
+    ship, hazard = battle.state.ship_by_id(missile.target), battle.state.hazard_by_id(missile.target)
+    if ship and ship.position and ship.status != "destroyed":
+        return Mark(ship.position, ship)
+    spots = [at for at in hazard.hexes if hazard.defence(at)] if hazard else []
+    return Mark(min(spots, key=lambda at: hexes.distance(at, missile.target_at)), hazard) if hazard and spots else None
+
+
+def _lock(battle: Battle, missile: Missile, attempt: Attempt, mark: Mark, headline: str) -> Check | None:
+    """The check against TL; a quantum projectile rerolls one miss. None is a failure."""
+    against, dc = aiming.defence(battle, missile.weapon, mark)
+    about = attempt.ship, *mark.ships
+    if dc is None:
+        battle.report("attack", headline, "no attack roll needed", "locked on", *about)
+        return Check(0, 0, 0)
+    check = checks.make(battle, attempt, dc, f"the {missile.name}'s lock on {mark.name}", against)
+    if not check and missile.can_reroll:
+        missile.can_reroll = False
+        battle.report("attack", headline, check, "quantum reroll", *about)
+        check = battle.test(f"the {missile.name}'s reroll", attempt.who, list(check.modifiers), dc, against=against)
+    battle.report("attack", headline, check, "locked on" if check else "miss", *about)
+    return check if check else None
+
+
+def way_round(battle: Battle, origin: Hex, mark: Mark) -> list[Facing] | None:
+    """The shortest way to a mark that crosses no obstacle, keeping closest to the straight line."""
+    goal = mark.at
+    aim_q, aim_r = hexes.offset(origin, goal)
+    ways: dict[Hex, list[Facing]] = {origin: []}
+    queue = [(0, 0, 0, origin)]
+    while queue:
+        at = heappop(queue)[-1]
+        if at == goal:
+            return ways[at]
+        for direction, ahead in zip(FACINGS, hexes.neighbours(at), strict=True):
+            steps = len(ways[at]) + 1
+            if (ahead in ways and len(ways[ahead]) <= steps) or not battle.state.contains(ahead):
+                continue
+            if _obstructed(battle, ahead, mark):
+                continue
+            ways[ahead] = [*ways[at], direction]
+            (q, r), left = hexes.offset(origin, ahead), hexes.distance(ahead, goal)
+            heappush(queue, (steps + left, left, abs(q * aim_r - r * aim_q), ahead))
+    return None
+
+
+def _fly(battle: Battle, missile: Missile, mark: Mark, check: Check) -> None:
+    currents = Currents(battle, missile.weapon.speed, missile=True)
+    spent, came_from = 0, missile.position
+    slowed: Slowed = ()
+    way: list[Facing] | None = []
+    while missile.position != mark.at:
+        way = way or way_round(battle, missile.position, mark)
+        if not way:
+            lose(battle, missile, "finds no way through")
+            return
+        stride = currents.stride(missile.position, way[0], spent, slowed)
+        if stride is None:
+            where = f"is in flight at {hexes.label(missile.position)}"
+            battle.report("missile", f"The {missile.name} {where}", "", "", *_parties(battle, missile))
+            return
+        missile.facing, spent, slowed = way.pop(0), stride.spent, stride.slowed
+        for at in stride.entered:
+            if missile.position != mark.at and not _obstructed(battle, at, mark):
+                came_from = missile.position
+                if not enter(battle, missile, at):
+                    return
+        way = way if len(stride.entered) == 1 else []
+    _remove(battle, missile)
+    _arrive(battle, missile, mark, came_from, check)
+
+
+def _obstructed(battle: Battle, at: Hex, mark: Mark) -> bool:
+    return at != mark.at and any(each.blocks_fire() or each.cover() for each in battle.hazards_at(at))
+
+
+def enter(battle: Battle, missile: Missile, at: Hex) -> bool:
+    """Move a projectile one hex. False if that is the end of it."""
+    if not battle.state.contains(at):
+        lose(battle, missile, "leaves the map")
+        return False
+    missile.position = at
+    for hazard in battle.hazards_at(at):
+        if "on_missile" in hazard.hooks and _in_flight(battle, missile):
+            for _ in battle.reacting([hazard]):
+                hazard.on_missile(battle, missile)
+    return _in_flight(battle, missile)
+
+
+def _arrive(battle: Battle, missile: Missile, mark: Mark, came_from: Hex, check: Check) -> None:
+    ship, target = battle.state.ship_by_id(missile.firer), mark.target
+    strike = Strike(missile.weapon, ship, None, missile.precise, missile.lowest_face, missile.damage)
+    if not isinstance(target, Ship):
+        hit_hazard(battle, target, mark.at, strike, came_from)
+        return
+    quadrant = battle.quadrant_facing(target, came_from)
+    if _intercepted(battle, target, missile, quadrant):
+        return
+    sheltered = any(each.shelters(battle, target, came_from) for each in target.conditions)
+    if sheltered or strikes.concealed(battle, (ship and ship.position) or came_from, mark.at, ship):
+        battle.report("missile", f"The {missile.name} reaches {target.name}", "", "miss", *_parties(battle, missile))
+    else:
+        strikes.land(battle, target, strike, quadrant, check)
+
+
+def _intercepted(battle: Battle, ship: Ship, missile: Missile, quadrant: str) -> bool:
+    """Each point weapon of the struck arc gets one free shot a round at a projectile."""
+    for mount, weapon in enumerate(ship.weapons):
+        if not weapon.has("point") or weapon.arc not in (quadrant, "turret") or mount in ship.turn.intercepted:
+            continue
+        attempt = Attempt(ship, None, "gunnery", gunner.SHOOT, None, mount)
+        if ship.status != "active" or weapon.shots_left == 0 or taking.hindrance(battle, attempt):
+            continue
+        ship.turn.intercepted.append(mount)
+        weapon.shots_fired += 1
+        terms = [(weapon.number("point"), "")]
+        check = battle.test(f"the {weapon.name}'s point defence", ship, terms, 10 + missile.weapon.speed)
+        headline = f"{ship.name}'s {weapon.name} fires at the {missile.name}"
+        battle.report("missile", headline, check, "shot down" if check else "miss", ship)
+        if check:
+            return True
+    return False
+
+
+def hit_hazard(battle: Battle, hazard: Hazard, at: Hex, strike: Strike, origin: Hex) -> None:
+    """A weapon has hit a hazard's hex."""
+    amount = strike.amount(battle)
+    for _ in battle.reacting([hazard]):
+        hazard.on_shot(battle, at, amount, origin)
+
+
+def lose(battle: Battle, missile: Missile, why: str) -> None:
+    """Take a projectile off the map, and say why."""
+    _remove(battle, missile)
+    battle.report("missile", f"The {missile.name} {why}", "", "", *_parties(battle, missile))
+
+
+def _parties(battle: Battle, missile: Missile) -> list[Ship]:
+    return [ship for ship in battle.state.ships if ship.id in (missile.firer, missile.target)]
+
+
+def _in_flight(battle: Battle, missile: Missile) -> bool:
+    return any(each is missile for each in battle.state.missiles)
+
+
+def _remove(battle: Battle, missile: Missile) -> None:
+    battle.state.missiles = [each for each in battle.state.missiles if each is not missile]

@@ -1,0 +1,127 @@
+"""The one movement routine: a ship enters hexes, whatever the cause, and meets what is in them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from hazwidgets.rules import hexes
+from hazwidgets.rules.conditions.expiry import expire
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+Cause = Literal["flown", "pulled", "pushed", "carried"]
+
+
+@dataclass(slots=True)
+class Move:
+    """A move so far. `flown` counts only the hexes that the ship covered under its own power."""
+
+    cause: Cause
+    start: Hex
+    entered: list[Hex] = field(default_factory=list)
+    flown: int = 0
+    earlier: list[Hex] = field(default_factory=list)
+    """The hexes entered before a move was paused for replanning."""
+
+    @property
+    def whole(self) -> list[Hex]:
+        """Every hex entered, before any pause and after."""
+        return self.earlier + self.entered
+
+    @property
+    def end(self) -> Hex:
+        """The last hex reached."""
+        return self.entered[-1] if self.entered else self.start
+
+    @property
+    def previous(self) -> Hex:
+        """The hex before that one."""
+        return self.entered[-2] if len(self.entered) > 1 else self.start
+
+
+def enter(battle: Battle, ship: Ship, at: Hex, move: Move) -> bool:
+    """Take one step. False if the move cannot go on from there."""
+    if not battle.state.contains(at):
+        ship.position = None
+        battle.report("move", f"{ship.name} leaves the map", "", "", ship)
+        for hazard in battle.hazards_with("on_leaving_map"):
+            hazard.on_leaving_map(battle, ship, at)
+        return False
+    here = battle.hazards_at(at)
+    if wall := next((hazard for hazard in here if hazard.impassable), None):
+        for _ in battle.reacting([wall]):
+            wall.on_blocked(battle, ship)
+        return False
+    ship.position = at
+    move.entered.append(at)
+    for hazard in here:
+        if "on_contact" in hazard.hooks and ship.position == at and ship.status != "destroyed":
+            for _ in battle.reacting([hazard]):
+                hazard.on_contact(battle, ship, move)
+    return ship.position is not None and ship.status != "destroyed"
+
+
+def finish(battle: Battle, ship: Ship, move: Move) -> None:
+    """End a move: out of any other ship's hex, then whatever follows from the hexes entered."""
+    if ship.position is not None and ship.status != "destroyed" and battle.state.ship_at(ship.position, ship):
+        ship.position = nearest_free(battle, ship.position, move.previous)
+        battle.report("move", f"{ship.name} comes to rest clear, in {hexes.label(ship.position)}", "", "", ship)
+    # Taken from the whole map, since a ship that has left it still owes for what it flew through.
+    effects = [each for each in ship.conditions if "after_move" in each.hooks and not each.dormant]
+    for effect in battle.reacting([*effects, *battle.hazards_with("after_move")]):
+        if ship.status != "destroyed":
+            effect.after_move(battle, ship, move)
+
+
+def nearest_free(battle: Battle, at: Hex, towards: Hex | None = None) -> Hex:
+    """The nearest hex with no ship and nothing impassable in it; of equals, the closest to `towards`."""
+    for radius in range(battle.state.columns + battle.state.rows):
+        free = [
+            each
+            for each in hexes.ring(at, radius)
+            if battle.state.contains(each)
+            and not battle.state.ship_at(each)
+            and not any(hazard.impassable for hazard in battle.hazards_at(each))
+        ]
+        if free:
+            return min(free, key=lambda each: hexes.distance(each, towards or at))
+    return at
+
+
+def displace(battle: Battle, ship: Ship, path: list[Hex], cause: Cause) -> None:
+    """Forced movement: free, keeps the facing, meets hazards, and stops short of another ship."""
+    battle.reveal(ship)
+    while path and battle.state.ship_at(path[-1], ship):
+        path.pop()
+    move = Move(cause, ship.at)
+    if not path:
+        battle.report("move", f"{ship.name} is {cause} against another ship and stays put", "", "", ship)
+        return
+    by = f" by {battle.acting.label}" if battle.acting else ""
+    to = f"to {hexes.label(path[-1])}" if battle.state.contains(path[-1]) else "over the edge"
+    battle.report("move", f"{ship.name} is {cause} {to}{by}", "", "", ship)
+    for at in path:
+        if not enter(battle, ship, at, move) or ship.position != at:
+            break
+    finish(battle, ship, move)
+
+
+def begin_turn(battle: Battle, ship: Ship) -> bool:
+    """What happens just before a ship's move, once a round. True if anything did."""
+    if ship.turn.begun:
+        return False
+    ship.turn.begun = True
+    before = ship.position, ship.facing, len(ship.conditions), ship.status
+    outer, battle.moment = battle.moment, "turn_start"
+    expire(battle, ship)
+    for effect in battle.reacting(each for each in ship.conditions if "before_move" in each.hooks):
+        effect.before_move(battle, ship)
+    for effect in battle.reacting(battle.hazards_with("before_move")):
+        if ship.position is not None and ship.status != "destroyed":
+            effect.before_move(battle, ship)
+    battle.moment = outer
+    return before != (ship.position, ship.facing, len(ship.conditions), ship.status)

@@ -1,0 +1,188 @@
+"""What a plotted route stands to cost, with exact odds and no dice."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hazwidgets.rules.combat import checks
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.combat.flight import Flight, Plot
+from hazwidgets.rules.combat.movement import Move
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+Odds = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """One hit that a risk can bring. `halved` halves the roll, rounding down."""
+
+    dice: Dice
+    quadrant: Quadrant | Literal["random", "spread", "hull"] = "spread"
+    ripper: bool = False
+    halved: bool = False
+    ignores_threshold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """One danger on a route.
+
+    With a `skill`, `losses` maps each DC to the hits taken by a check that misses it and no lower one.
+    Without, they all happen.
+    """
+
+    source: str
+    text: str
+    at: Hex | None = None
+    losses: Mapping[int, tuple[Loss, ...]] | None = None
+    skill: str = ""
+    ends_move: bool = False
+
+    @classmethod
+    def of(cls, source: str, text: str, at: Hex | None, *losses: Loss, skill: str = "", dc: int = 0) -> Risk:
+        """A risk with one outcome, which passing any check avoids."""
+        return cls(source, text, at, {dc: losses}, skill)
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    """A risk as the GM reads it. `chance` is that of passing its check, if it has one."""
+
+    source: str
+    text: str
+    at: Hex | None
+    chance: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A route and its expected cost, supposing that the ship holds to it."""
+
+    route: str
+    hexes: tuple[Hex, ...]
+    facing: Facing
+    spent: int
+    speed: int
+    dangers: tuple[Danger, ...]
+    expected_shield_loss: float
+    expected_hull_loss: float
+
+
+@lru_cache(maxsize=256)
+def distribution(dice: Dice) -> tuple[NDArray[np.int64], Odds]:
+    """Every total that the dice can give, and its probability."""
+    size = dice.count * (dice.sides - 1) + 1
+    face = np.fft.rfft(np.full(dice.sides, 1 / dice.sides), max(size, dice.sides))
+    odds = np.clip(np.fft.irfft(face**dice.count, max(size, dice.sides))[:size], 0, None)
+    return (np.arange(size) + dice.count + dice.bonus) * dice.multiplier, odds / odds.sum()
+
+
+def preview(flight: Flight, plot: Plot) -> Preview:
+    """What the hazards on a plotted route would do."""
+    battle, ship = flight.battle, flight.ship
+    risks = _risks(battle, ship, plot)
+    # Each quadrant's shield is followed as a distribution of its own; expected losses then simply add up.
+    shields = {
+        quadrant: np.eye(1, points + 1, points)[0]
+        for quadrant in QUADRANTS
+        for points in [ship.working_shield(quadrant)]
+    }
+    before, hull, dangers = _mean_total(shields), 0.0, []
+    for risk in risks:
+        attempt = Attempt(ship, ship.best_at(risk.skill), risk.skill)
+        below, after = 0.0, {quadrant: np.zeros_like(odds) for quadrant, odds in shields.items()}
+        for dc, losses in sorted((risk.losses or {}).items()):
+            failing = 1 - checks.chance(battle, attempt, dc) if risk.skill else 1.0
+            outcome = shields
+            for loss in losses:
+                outcome, lost = _suffer(ship, outcome, loss)
+                hull += (failing - below) * lost
+            after = {quadrant: after[quadrant] + (failing - below) * outcome[quadrant] for quadrant in QUADRANTS}
+            below = failing
+        shields = {quadrant: after[quadrant] + (1 - below) * shields[quadrant] for quadrant in QUADRANTS}
+        dangers.append(Danger(risk.source, risk.text, risk.at, 1 - below if risk.skill else None))
+    lost_shields = max(0.0, before - _mean_total(shields))
+    return Preview(plot.route, plot.entered, plot.facing, plot.spent, flight.speed, tuple(dangers), lost_shields, hull)
+
+
+def _risks(battle: Battle, ship: Ship, plot: Plot) -> list[Risk]:
+    """Every hazard's risks in the order met, up to any that ends the move."""
+    leg = ship.turn.leg
+    earlier = list(leg.entered) if leg else []
+    entered = [at for at in plot.entered if battle.state.contains(at)]
+
+    def gather(hexes: list[Hex], flown: int) -> list[Risk]:
+        move = Move("flown", ship.at, hexes, flown, earlier)
+        found = [risk for hazard in battle.hazards_with("risks") for risk in hazard.risks(battle, ship, move)]
+        return sorted(found, key=lambda risk: hexes.index(risk.at) if risk.at in hexes else len(hexes))
+
+    risks = gather(entered, plot.flown)
+    if last := next((risk.at for risk in risks if risk.ends_move and risk.at), None):
+        reached = entered[: entered.index(last) + 1]
+        risks = gather(reached, min(plot.flown, len(reached) + (leg.flown if leg else 0)))
+    elif len(entered) < len(plot.entered):
+        risks.append(Risk("Edge of the map", "the ship leaves the fight"))
+    for at in dict.fromkeys(entered[:-1]):
+        other = battle.state.ship_at(at, ship)
+        if other and other.is_hostile_to(ship) and ship.turn.flyby != other.id:
+            risks.append(Risk(other.name, "gets a free shot at the aft", at))
+    return risks
+
+
+def _mean_total(shields: Mapping[Quadrant, Odds]) -> float:
+    return float(sum(odds @ np.arange(len(odds)) for odds in shields.values()))
+
+
+def _suffer(ship: Ship, shields: Mapping[Quadrant, Odds], loss: Loss) -> tuple[dict[Quadrant, Odds], float]:
+    """The shields after one hit, and the hull that it is expected to take."""
+    totals, odds = distribution(loss.dice)
+    totals = np.maximum(0, totals // 2 if loss.halved else totals)
+    threshold = 0 if loss.ignores_threshold else ship.damage_threshold
+    if loss.quadrant == "hull":
+        return dict(shields), float(odds @ np.where(totals > threshold, totals, 0))
+    if loss.quadrant == "spread":
+        return _suffer_spread(shields, totals, odds, threshold)
+    after, hull, worth = dict(shields), 0.0, 2 if loss.ripper else 1
+    struck = QUADRANTS if loss.quadrant == "random" else (ship.facing_out(loss.quadrant),)
+    for quadrant in struck:
+        points = np.flatnonzero(shields[quadrant])[:, None]
+        joint = shields[quadrant][points] * odds / len(struck)
+        past = np.maximum(0, totals - points * worth)
+        hull += float((joint * np.where(past > threshold, past, 0)).sum())
+        left = np.maximum(0, points - totals // worth)
+        hit = np.bincount(left.ravel(), joint.ravel(), len(shields[quadrant]))
+        after[quadrant] = shields[quadrant] * (1 - 1 / len(struck)) + hit
+    return after, hull
+
+
+def _suffer_spread(
+    shields: Mapping[Quadrant, Odds], totals: NDArray[np.int64], odds: Odds, threshold: int
+) -> tuple[dict[Quadrant, Odds], float]:
+    """The damage threshold tests the four overflows together, which takes the quadrants as independent."""
+    after: dict[Quadrant, Odds] = {}
+    hull = 0.0
+    small = np.ones((len(totals), 1))
+    for place, quadrant in enumerate(QUADRANTS):
+        share = totals // 4 + (place < totals % 4)
+        points = np.flatnonzero(shields[quadrant])[:, None]
+        held = shields[quadrant][points]
+        past = np.maximum(0, share - points)
+        hull += float((held * odds * past).sum())
+        after[quadrant] = np.bincount(
+            np.maximum(0, points - share).ravel(), (held * odds).ravel(), len(shields[quadrant])
+        ).astype(float)
+        overflow = np.stack([(held * (past == amount)).sum(axis=0) for amount in range(min(threshold, 100) + 1)], 1)
+        small = np.stack([np.convolve(a, b)[: threshold + 1] for a, b in zip(small, overflow, strict=True)])
+    return after, hull - float(odds @ (small @ np.arange(small.shape[1])))

@@ -1,0 +1,129 @@
+"""What a hit does beyond its damage: the weapon properties that act on the target."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hazwidgets.rules import hexes
+from hazwidgets.rules.combat import criticals, damage, shields, sight
+from hazwidgets.rules.combat.damage import Hit
+from hazwidgets.rules.conditions import radiation, tractor
+from hazwidgets.rules.conditions.systems import Scrambled, Targeting, Vortex
+from hazwidgets.rules.dice import D4, Dice
+from hazwidgets.rules.hexes import Hex, Quadrant
+from hazwidgets.rules.names import match
+from hazwidgets.rules.referee import Check
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.weapons import Weapon
+from hazwidgets.rules.tiers import tier_dc
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+
+@dataclass(slots=True)
+class Strike:
+    """One firing of a weapon. Its damage is rolled once, however many ships it hits."""
+
+    weapon: Weapon
+    attacker: Ship | None = None
+    mount: int | None = None
+    precise: bool = False
+    lowest_face: int = 1
+    rolled: int | None = None
+
+    @classmethod
+    def of(cls, name: str, dice: Dice, *properties: str) -> Strike:
+        """A hazard's attack, with weapon properties such as "irradiate high"."""
+        return cls(Weapon(name=name, damage=dice, properties=properties))
+
+    def amount(self, battle: Battle) -> int:
+        """Its damage, rolled on first need."""
+        if self.rolled is None:
+            dice, hint = self.weapon.damage, "count each 1 as a 2" if self.lowest_face > 1 else ""
+            self.rolled = (
+                battle.roll(dice, "damage", self.attacker, hint=hint, lowest_face=self.lowest_face) if dice else 0
+            )
+        return self.rolled
+
+
+def struck_quadrant(battle: Battle, target: Ship, origin: Hex, gunner: Ship) -> Quadrant:
+    """The quadrant facing a shot. On a border the gunner picks; unasked, the weaker shield."""
+    arcs = hexes.arcs(target.at, target.facing, origin)
+    if len(arcs) > 2:
+        return battle.random_quadrant()
+    return choose_quadrant(battle, target, [target.facing_out(arc) for arc in arcs], gunner)
+
+
+def choose_quadrant(battle: Battle, target: Ship, options: list[Quadrant], gunner: Ship) -> Quadrant:
+    """The gunner's pick of quadrants; unasked, the weakest."""
+    return battle.choose(sorted(options, key=target.working_shield), f"which quadrant of {target.name} is hit", gunner)
+
+
+def concealed(battle: Battle, origin: Hex, at: Hex, by: Ship | None) -> bool:
+    """Roll any miss chance against a hit."""
+    percent = sight.miss_chance(battle, origin, at)
+    return bool(percent) and battle.chance(percent, "concealment, a miss", by)
+
+
+def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check: Check) -> Hit:
+    """A weapon has hit: its damage, then its properties."""
+    weapon, attacker = strike.weapon, strike.attacker
+    shielded = target.working_shield(quadrant) > 0
+    source = f"{attacker.name}'s {weapon.name}" if attacker else weapon.name
+    hit = Hit(0, source, quadrant, "weapon" if attacker else "hazard", weapon.has("ripper"), attacker=attacker)
+    hit.attack, hit.threatens = check, check.natural == 20
+    hit.extra_criticals = int(strike.precise and not shielded)
+    if attacker and (aimed := Targeting.spend(battle, attacker, target)):
+        hit.threatens, hit.system = check.natural >= Targeting.threatens_from, aimed.system
+    if weapon.damage and not (weapon.has("vortex") and shielded):
+        hit.amount = strike.amount(battle)
+        damage.deal(battle, target, hit)
+    elif not any(map(weapon.has, ("vortex", "emp", "irradiate", "tractor beam"))):
+        battle.report("note", f"What the {weapon.name} does to {target.name} is left to the GM", "", "", target)
+    if target.status == "destroyed":
+        return hit
+    if weapon.has("vortex"):
+        _vortex(battle, target, quadrant, shielded)
+    if weapon.has("emp"):
+        _emp(battle, target, hit, shielded)
+    if weapon.has("irradiate"):
+        radiation.irradiate(battle, target, match(weapon.rating("irradiate") or "low", radiation.LEVELS, "level"))
+    if weapon.has("tractor beam") and attacker and strike.mount is not None:
+        tractor.grab(battle, attacker, target, strike.mount)
+    return hit
+
+
+def _vortex(battle: Battle, target: Ship, quadrant: Quadrant, shielded: bool) -> None:
+    battle.afflict(target, Vortex(), D4)
+    if shielded and not battle.check(target, "piloting", tier_dc(15, target.tier), "ride out the vortex"):
+        shields.set_shields(battle, target, {quadrant: 0}, f"The vortex strips {target.name}'s {quadrant} shields")
+
+
+def _emp(battle: Battle, target: Ship, hit: Hit, shielded: bool) -> None:
+    if shielded:
+        battle.report("damage", f"{target.name}'s shields block the EMP", "", "", target)
+        return
+    for _ in range(2 if hit.threatens else 1):
+        if system := criticals.roll_system(battle, target, hit.attacker):
+            battle.afflict(target, Scrambled(system=system), D4)
+
+
+def hazard_attack(
+    battle: Battle, ship: Ship, bonus: int, strike: Strike, quadrant: Quadrant, origin: Hex | None
+) -> None:
+    """A hazard's attack. Rocks between its origin and the ship block it or give cover."""
+    name, terms = strike.weapon.name, [(bonus, "")]
+    battle.reveal(ship)
+    if origin is not None:
+        view = sight.sight(battle, origin, ship.at)
+        if view.blocked_by or any(each.shelters(battle, ship, origin) for each in ship.conditions):
+            battle.note(f"{ship.name} is sheltered from {name}", ship)
+            return
+        terms += [(-view.cover, "cover")] if view.cover else []
+    check = battle.test(f"{name}'s attack on {ship.name}", None, terms, battle.stat(ship, "ac"), against="AC")
+    hits = bool(check) and not (origin and concealed(battle, origin, ship.at, None))
+    battle.report("attack", f"{name} attacks {ship.name}", check, "hit" if hits else "miss", ship)
+    if hits:
+        land(battle, ship, strike, quadrant, check)

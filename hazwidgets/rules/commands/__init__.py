@@ -1,0 +1,9 @@
+"""Everything that changes an encounter, as named functions with plain arguments.
+
+Being plain data, a command can be run again with an answer, saved while it waits for one, and replayed.
+"""
+
+from hazwidgets.rules.commands import hazards, planets, play, setting, ships  # noqa: F401  (they register themselves)
+from hazwidgets.rules.commands.command import Command, Pending, run
+
+__all__ = ["Command", "Pending", "run"]

@@ -1,0 +1,64 @@
+"""The register of commands, and running one."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, ValidationError, validate_call
+
+from hazwidgets.errors import RuleError, explain
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.conditions.expiry import expire
+from hazwidgets.rules.events import Event
+from hazwidgets.rules.model import Model
+from hazwidgets.rules.names import match
+from hazwidgets.rules.table import Answer, Question, TableDice
+
+F = TypeVar("F", bound=Callable[..., None])
+_COMMANDS: dict[str, Callable[..., None]] = {}
+
+
+class Command(Model):
+    """A command's name and its arguments, as JSON could hold them."""
+
+    name: str
+    arguments: dict[str, Any] = {}
+
+
+class Pending(Model):
+    """A command that is waiting at a question, with the answers and the log so far."""
+
+    command: Command
+    rollers: TableDice
+    answers: list[Answer]
+    question: Question
+    so_far: list[Event]
+    redoes: bool = False
+
+
+def command(function: F) -> F:
+    """Register a function of a Battle as a command."""
+    _COMMANDS[function.__name__] = function
+    return function
+
+
+@cache
+def _checked(name: str) -> Callable[..., None]:
+    return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(_COMMANDS[name])
+
+
+def run(battle: Battle, command: Command) -> None:
+    """Check a command's arguments and run it. After an error the state is fit only to be thrown away."""
+    try:
+        _checked(match(command.name, _COMMANDS, "command"))(battle, **command.arguments)
+    except ValidationError as error:
+        raise RuleError(explain(error)) from error
+    conclude(battle)
+
+
+def conclude(battle: Battle) -> None:
+    """What follows every command: conditions lapse, and the dice move on."""
+    for ship in battle.state.ships:
+        if ship.conditions:
+            expire(battle, ship)
+    battle.state.step += 1

@@ -1,0 +1,126 @@
+"""Commands of play: phases, moves, shots, actions, checks and damage."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import limits, timetable
+from hazwidgets.rules.actions import menu, taking
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import checks, gunnery, helm, movement, shields
+from hazwidgets.rules.combat import damage as pipeline
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.commands.command import command
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.hexes import QUADRANTS, Hex, Quadrant
+from hazwidgets.rules.interior import crises
+from hazwidgets.rules.model import Bonus, Name, Words, forgiving
+from hazwidgets.rules.names import match
+
+_Struck = Literal["forward", "port", "starboard", "aft", "spread", "random", "hull"]
+Struck = Annotated[_Struck, forgiving(_Struck, "quadrant")]
+
+
+def _amount(battle: Battle, amount: object, why: str) -> int:
+    if isinstance(amount, int) and amount < 0:
+        raise RuleError(f"{why.capitalize()} cannot be negative.")
+    return max(0, battle.roll(Dice.parse(str(amount)), why))
+
+
+@command
+def next_phase(battle: Battle) -> None:
+    timetable.next_phase(battle)
+
+
+@command
+def begin_turn(battle: Battle, ship: str) -> None:
+    found = battle.state.ship(ship)
+    if reason := helm.cannot_move(battle, found):
+        raise RuleError(reason)
+    if found.turn.begun:
+        raise RuleError(f"{found.name}'s turn has already begun.")
+    battle.report("move", f"{found.name} begins its turn", "", "", found)
+    movement.begin_turn(battle, found)
+
+
+@command
+def move(battle: Battle, ship: str, route: Annotated[str, Field(max_length=limits.TEXT)], replan: bool = False) -> None:
+    found = battle.state.ship(ship)
+    paused = found.turn.leg is not None
+    helm.fly(battle, found, route, replan)
+    if not battle.events or (paused and not route):
+        battle.report("move", f"{found.name} holds its position", "", "", found)
+
+
+@command
+def fire(
+    battle: Battle,
+    ship: str,
+    weapon: int | str,
+    target: str | Hex,
+    by: str | None = None,
+    computer: bool = False,
+    quadrant: Quadrant | None = None,
+) -> None:
+    gunnery.fire(battle, battle.state.ship(ship), weapon, target, by, computer, quadrant)
+
+
+@command
+def act(
+    battle: Battle,
+    ship: str,
+    action: str,
+    by: str | None = None,
+    computer: bool = False,
+    options: dict[str, Any] | None = None,
+) -> None:
+    found = battle.state.ship(ship)
+    taking.carry_out(battle, taking.prepare(battle, found, menu.find(battle, found, action), by, computer, options))
+
+
+@command
+def check(
+    battle: Battle, ship: str, skill: Name, dc: Bonus, by: str | None = None, bonus: Bonus = 0, why: Words = ""
+) -> None:
+    found, skill = battle.state.ship(ship), skill.lower()
+    attempt = Attempt(found, found.member(by) if by else found.best_at(skill), skill, situation=[(bonus, "GM")])
+    what = skill.capitalize() + (f" ({why})" if why else "")
+    result = checks.make(battle, attempt, dc, what)
+    battle.report("check", f"{attempt.who.name}: {what}", result, "success" if result else "failure", found)
+
+
+@command
+def damage(battle: Battle, ship: str, amount: int | str, quadrant: Struck = "spread", ripper: bool = False) -> None:
+    found = battle.state.ship(ship)
+    if found.status == "destroyed":
+        raise RuleError(f"{found.name} is already destroyed.")
+    total = _amount(battle, amount, "damage")
+    side = battle.random_quadrant() if quadrant == "random" else "spread" if quadrant == "hull" else quadrant
+    pipeline.deal(battle, found, pipeline.Hit(total, "the GM", side, ripper=ripper, past_shields=quadrant == "hull"))
+
+
+@command
+def repair(battle: Battle, ship: str, amount: int | str, part: str = "hull") -> None:
+    found, part = battle.state.ship(ship), match(part, ["hull", "shields", *QUADRANTS], "part to repair")
+    room = found.max_hull - found.hull if part == "hull" else found.max_shields - sum(found.shields.values())
+    if room <= 0:
+        raise RuleError(f"{found.name}'s {'hull is whole' if part == 'hull' else 'shields are full'}.")
+    points = min(room, _amount(battle, amount, "a repair"))
+    if part != "hull":
+        shields.restore(battle, found, points, {each: points for each in QUADRANTS if each == part})
+        return
+    found.hull += points
+    battle.report(
+        "repair", f"{found.name} repairs {points} hull", f"hull {found.hull - points} → {found.hull}", "", found
+    )
+    if found.status != "lost" and (found.status != "active" or found.hull > 0):
+        found.status = pipeline.status_by_hull(found)
+
+
+@command
+def roll_crisis(battle: Battle, ship: str, roll: int | str | None = None) -> None:
+    found = battle.state.ship(ship)
+    if found.status == "destroyed":
+        raise RuleError(f"{found.name} is already destroyed.")
+    crises.roll(battle, found, "called by the GM", roll)

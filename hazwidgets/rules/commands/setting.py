@@ -1,0 +1,37 @@
+"""The GM's commands over the encounter as a whole."""
+
+from typing import Annotated, Any
+
+from pydantic import StringConstraints
+
+from hazwidgets.rules import limits
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.commands.changes import differences, only
+from hazwidgets.rules.commands.command import command
+
+SETTINGS = ("title", "briefing", "columns", "rows", "party_tier", "table_dice", "house_rules")
+
+
+@command
+def edit(battle: Battle, changes: dict[str, Any]) -> None:
+    state, changes = battle.state, only(changes, SETTINGS, "encounter setting")
+    if isinstance(changes.get("house_rules"), dict):
+        changes["house_rules"] = {**state.house_rules.model_dump(), **changes["house_rules"]}
+    new = state.changed(changes)
+    battle.tell("edit", "The GM edits the encounter", differences(state, new, changes) or "no change", audience="gm")
+    for name in changes:
+        setattr(state, name, getattr(new, name))
+    state.missiles = [missile for missile in state.missiles if state.contains(missile.position)]
+    for hazard in list(state.hazards):
+        kept = [at for at in hazard.hexes if state.contains(at)]
+        if kept != hazard.hexes:
+            battle.reshape(hazard, [] if hazard.placement == "pair" else kept)
+
+
+@command
+def note(
+    battle: Battle,
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT)],
+    secret: bool = False,
+) -> None:
+    battle.tell("note", text, audience="gm" if secret else "everyone")

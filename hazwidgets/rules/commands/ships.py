@@ -1,0 +1,137 @@
+"""The GM's commands over ships."""
+
+from typing import Any
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes, limits
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import damage, movement
+from hazwidgets.rules.commands.changes import differences, only
+from hazwidgets.rules.commands.command import command
+from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.model import Count, Positive
+from hazwidgets.rules.names import counted, fold, match, unique
+from hazwidgets.rules.ships.ship import Ship, Side
+from hazwidgets.rules.ships.turn import Turn
+
+_NOT_EDITABLE = {"id", "conditions", "turn", "entry", "patches", "patch_work"}
+
+
+def _put(battle: Battle, ship: Ship, at: Hex | None) -> None:
+    """Set a ship down, or where it will arrive."""
+    if at is not None:
+        battle.state.require_on_map(at)
+        if not ship.arrives and (other := battle.state.ship_at(at, ship)):
+            raise RuleError(f"{other.name} is already in hex {hexes.label(at)}.")
+        if wall := next((hazard for hazard in battle.hazards_at(at) if hazard.impassable), None):
+            raise RuleError(f"No ship can be inside {wall.label}.")
+        ship.conditions = [each for each in ship.conditions if "away" not in each.traits]
+        if ship.status == "lost":
+            ship.status = damage.status_by_hull(ship)
+    if ship.arrives and (at is None or ship.arrives <= battle.state.round):
+        raise RuleError("A ship that arrives later needs a hex to arrive in, and a round that has not yet begun.")
+    ship.position, ship.entry = (None, at) if ship.arrives else (at, None)
+
+
+@command
+def add_ship(
+    battle: Battle,
+    ship: Ship,
+    at: Hex | None = None,
+    facing: Facing = "N",
+    side: Side = "enemy",
+    hidden: bool = False,
+    arrives: Positive | None = None,
+) -> None:
+    state = battle.state
+    if len(state.ships) >= limits.SHIPS:
+        raise RuleError(f"An encounter holds at most {limits.SHIPS} ships.")
+    if fold(ship.name) in (fold(other.name) for other in state.ships):
+        raise RuleError(f"There is already a ship called {ship.name}. Give this one another name.")
+    ship.id, ship.facing, ship.side, ship.hidden, ship.arrives = state.new_id(), facing, side, hidden, arrives
+    ship.turn, ship.conditions, ship.once_only, ship.scanned = Turn(), [], [], 0
+    ship.status = damage.status_by_hull(ship)
+    _put(battle, ship, at)
+    state.ships.append(ship)
+    battle.tell("edit", f"{ship.name} is added" + (f" in {hexes.label(at)}" if at else ""), audience="gm")
+
+
+@command
+def duplicate_ship(battle: Battle, ship: str) -> None:
+    original = battle.state.ship(ship)
+    copy = original.changed({"name": unique(original.name, (each.name for each in battle.state.ships))})
+    beside = original.position or original.entry
+    at = beside and movement.nearest_free(battle, hexes.neighbour(beside, "SE"), beside)
+    add_ship(battle, copy, at, original.facing, original.side, original.hidden, original.arrives)
+
+
+@command
+def remove_ship(battle: Battle, ship: str) -> None:
+    state, found = battle.state, battle.state.ship(ship)
+    state.ships = [each for each in state.ships if each is not found]
+    state.helm_order = [each for each in state.helm_order if each.ship != found.id]
+    state.missiles = [each for each in state.missiles if found.id not in (each.firer, each.target)]
+    battle.tell("edit", f"{found.name} is removed", audience="gm")
+
+
+@command
+def edit_ship(battle: Battle, ship: str, changes: dict[str, Any]) -> None:
+    old = battle.state.ship(ship)
+    changes = only(changes, (name for name in Ship.model_fields if name not in _NOT_EDITABLE), "ship statistic")
+    new = _edited(old, changes)
+    battle.state.ships = [new if each is old else each for each in battle.state.ships]
+    if "position" in changes or "arrives" in changes:
+        _put(battle, new, new.position if "position" in changes else old.position or old.entry)
+    if "status" not in changes and new.hull != old.hull and new.status != "lost":
+        new.status = damage.status_by_hull(new)
+    if "systems" in changes:
+        touched = [
+            system for system in {**old.systems, **new.systems} if old.systems.get(system) != new.systems.get(system)
+        ]
+        for record in (new.patches, new.patch_work, new.turn.fresh_criticals):
+            for system in touched:
+                record.pop(system, None)
+    said = differences(old, new, (name for name in Ship.model_fields if name != "turn"))
+    battle.tell("edit", f"The GM edits {new.name}", said or "no change", audience="gm")
+
+
+def _edited(old: Ship, changes: dict[str, Any]) -> Ship:
+    """A ship with changes. Dicts are merged, and a number that was following another goes on doing so."""
+    data = old.model_dump()
+    for name, value in changes.items():
+        merged = isinstance(value, dict) and name in ("shields", "systems")
+        data[name] = {**data[name], **value} if merged else value
+    usual = old.usual_values()
+    following = [name for name in ("hull", "critical_threshold", "turn_distance") if data[name] == usual[name]]
+    if "shields" in changes and not isinstance(changes["shields"], dict):
+        following.append("max_shields")
+    for name in following:
+        if name not in changes:
+            del data[name]
+    new = Ship.model_validate(data)
+    new.max_shields = max(new.max_shields, sum(new.shields.values()))
+    new.systems = {system: severity for system, severity in new.systems.items() if severity != "working"}
+    return new
+
+
+@command
+def add_condition(battle: Battle, ship: str, condition: str, rounds: Count | None, settings: dict[str, Any]) -> None:
+    found = battle.state.ship(ship)
+    kinds = {name.replace("_", " "): kind for name, kind in Condition.registry.items() if kind.by_hand}
+    kind = kinds[match(condition, kinds, "condition")]
+    added = kind.model_validate(only(settings, kind.settings(), f"setting of {kind.title}") if settings else {})
+    lasting = "" if rounds is None else f" for {counted(rounds, 'round')}" if rounds else " for this round"
+    battle.report("condition", f"{found.name}: {added.label}{lasting}", added.detail, "", found)
+    battle.attach(found, added, rounds).dormant = False
+
+
+@command
+def clear_condition(battle: Battle, ship: str, condition: int | str) -> None:
+    found = battle.state.ship(ship)
+    if isinstance(condition, str):
+        places = {name: place for place, each in enumerate(found.conditions) for name in (each.title, each.label)}
+        condition = places[match(condition, places, f"condition on {found.name}")]
+    if not 0 <= condition < len(found.conditions):
+        raise RuleError(f"{found.name} has no such condition.")
+    battle.report("condition", f"{found.name}: {found.conditions.pop(condition).label} is cleared", "", "", found)

@@ -1,0 +1,125 @@
+"""Conditions: lasting effects on one ship, which can outlive their cause."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
+
+from pydantic import PlainSerializer, PlainValidator
+
+from hazwidgets.rules.effects import Effect, Upcoming, running
+from hazwidgets.rules.names import counted, match
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.hexes import Hex, Quadrant
+    from hazwidgets.rules.ships.ship import Ship
+    from hazwidgets.rules.ships.systems import System
+
+Moment = Literal[
+    "round_start",
+    "engineering_end",
+    "helm_start",
+    "turn_start",
+    "helm_last",
+    "terrain_move",
+    "helm_end",
+    "gunnery_start",
+    "gunnery_end",
+    "round_end",
+    "round_close",
+]
+MOMENTS: tuple[Moment, ...] = get_args(Moment)
+Trait = Literal["half speed", "no turns", "immobile", "adrift", "shields offline", "frozen", "away"]
+
+
+class Condition(Effect):
+    """Something that is true of a ship until it expires or is cleared."""
+
+    registry: ClassVar[dict[str, type[Condition]]] = {}
+    traits: ClassVar[frozenset[Trait]] = frozenset()
+    from_damage: ClassVar[bool] = False
+    """Gunnery is simultaneous, so one gained in that phase lies dormant until the phase ends."""
+    by_hand: ClassVar[bool] = False
+    """Whether the GM can add one."""
+
+    ends: tuple[int, Moment] | None = running(None)
+    dormant: bool = running(False)
+
+    @property
+    def detail(self) -> str:
+        """What it does, in a few words."""
+        return (type(self).__doc__ or "").strip()
+
+    @property
+    def is_helpful(self) -> bool:
+        """Whether the crew is glad of it."""
+        return False
+
+    @property
+    def key(self) -> object:
+        """Two conditions with one key do not stack: the longer is kept. None always stacks."""
+        return self.kind
+
+    def renew(self, newer: Any) -> None:
+        """Take in a second application of the same condition."""
+        if self.ends and (newer.ends is None or is_later(newer.ends, self.ends)):
+            self.ends = newer.ends
+
+    def clock(self, battle: Battle) -> str:
+        """How long it has left, in words."""
+        if self.ends is None:
+            return ""
+        left = self.ends[0] - battle.state.round
+        return counted(left, "round") if left else "this round"
+
+    def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
+        """What it will do by itself."""
+        return ()
+
+    def lapsed(self, battle: Battle, ship: Ship) -> bool:
+        """Whether what it depends on has gone."""
+        return False
+
+    def system_shift(self, system: System) -> int:
+        """How many steps worse, or better when negative, a system acts."""
+        return 0
+
+    def shelters(self, battle: Battle, ship: Ship, attacker_at: Hex) -> bool:
+        """Whether the ship has total cover from there."""
+        return False
+
+    def on_attached(self, battle: Battle, ship: Ship) -> None:
+        """It has just been gained or renewed."""
+
+    def on_shields_gained(self, battle: Battle, ship: Ship, quadrant: Quadrant) -> None:
+        """A quadrant's shields have risen."""
+
+    def at_helm_start(self, battle: Battle, ship: Ship) -> None:
+        """The helm phase begins."""
+
+    def at_engineering_end(self, battle: Battle, ship: Ship) -> None:
+        """The engineering phase ends."""
+
+    def at_round_end(self, battle: Battle, ship: Ship) -> None:
+        """The round ends."""
+
+
+def is_later(time: tuple[int, Moment], other: tuple[int, Moment]) -> bool:
+    """Whether one (round, moment) comes after another."""
+    return (time[0], MOMENTS.index(time[1])) > (other[0], MOMENTS.index(other[1]))
+
+
+def _read(value: object) -> Condition:
+    if isinstance(value, Condition):
+        value = value.saved()
+    if not isinstance(value, dict):
+        raise ValueError("it should be a condition")
+    kind = Condition.registry[match(value.get("kind"), Condition.registry, "condition")]
+    return kind.model_validate({name: field for name, field in value.items() if name != "kind"})
+
+
+# A field typed as the base class would drop each kind's own fields on saving.
+AnyCondition = Annotated[
+    Condition, PlainValidator(_read, json_schema_input_type=dict), PlainSerializer(lambda each: each.saved())
+]

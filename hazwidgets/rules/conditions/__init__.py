@@ -1,0 +1,1 @@
+"""Conditions that weapons, crew actions and the GM put on ships."""

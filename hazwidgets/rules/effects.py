@@ -1,0 +1,125 @@
+"""What hazards and conditions have in common: a registry of kinds, and the ways in which they bend a ship's play.
+
+Queries roll nothing and change nothing. Reactions change things through the verbs of `Battle`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
+from pydantic.fields import FieldInfo
+
+from hazwidgets.rules.model import Model
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.actions.action import Action
+    from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.combat.checks import Attempt
+    from hazwidgets.rules.combat.damage import Hit
+    from hazwidgets.rules.combat.movement import Move
+    from hazwidgets.rules.ships.ship import Ship
+
+Stat = Literal["speed", "turn", "ac", "tl"]
+Fortune = Literal["lost", "take ten"]
+
+
+class Upcoming(NamedTuple):
+    """Something that will happen by itself."""
+
+    what: str
+    when: str
+
+
+def running(default: Any) -> Any:
+    """Declares a field as running state, such as a timer: saved, but no setting."""
+    return Field(default=default, json_schema_extra={"running": True})
+
+
+def is_running(field: FieldInfo) -> bool:
+    """Whether a field was declared with `running`."""
+    return isinstance(field.json_schema_extra, dict) and "running" in field.json_schema_extra
+
+
+class Effect(Model):
+    """A hazard on the map or a condition on a ship."""
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    hooks: ClassVar[frozenset[str]] = frozenset()
+    registry: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
+        if "registry" in vars(cls):
+            return
+        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        if "title" not in vars(cls):
+            cls.title = cls.kind.replace("_", " ").capitalize()
+        # Only overridden methods are ever called, which keeps a crowded map fast.
+        cls.hooks = cls.hooks | {name for name, value in vars(cls).items() if callable(value)}
+        if not abstract:
+            cls.registry[cls.kind] = cls
+
+    @classmethod
+    def settings(cls) -> list[str]:
+        """The fields that a GM may set."""
+        return [name for name, field in cls.model_fields.items() if not is_running(field)]
+
+    @property
+    def label(self) -> str:
+        """What the log and the page call it."""
+        return self.title
+
+    def saved(self) -> dict[str, Any]:
+        """Its data with its kind, as a file holds it."""
+        return {"kind": self.kind, **self.model_dump(mode="json")}
+
+    # Queries
+
+    def stat_bonus(self, battle: Battle, ship: Ship, stat: Stat) -> int:
+        """What it adds to the ship's speed, turn distance, AC or TL."""
+        return 0
+
+    def check_bonus(self, battle: Battle, attempt: Attempt) -> int:
+        """What it adds to a check."""
+        return 0
+
+    def advantage(self, battle: Battle, attempt: Attempt) -> int:
+        """1 to keep the better of two rolls, -1 the worse."""
+        return 0
+
+    def forbids(self, battle: Battle, attempt: Attempt) -> str | None:
+        """Why a crew action cannot be taken."""
+        return None
+
+    def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
+        """The crew actions that it adds."""
+        return ()
+
+    def protects(self, battle: Battle, ship: Ship, hit: Hit) -> bool:
+        """Whether shielded quadrants take nothing from this hit."""
+        return False
+
+    # Reactions
+
+    def before_move(self, battle: Battle, ship: Ship) -> None:
+        """The ship's turn in the helm phase begins."""
+
+    def after_move(self, battle: Battle, ship: Ship, move: Move) -> None:
+        """The ship has flown, stayed put or been moved."""
+
+    def before_action(self, battle: Battle, attempt: Attempt) -> Fortune | None:
+        """A crew member is about to act."""
+        return None
+
+    def after_check(self, battle: Battle, attempt: Attempt) -> None:
+        """A check has been rolled."""
+
+    def on_damaged(self, battle: Battle, ship: Ship, hit: Hit) -> None:
+        """The ship has been hit."""

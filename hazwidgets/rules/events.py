@@ -1,0 +1,29 @@
+"""What the log is made of. Events report; they never drive rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Phase = Literal["prep", "engineering", "helm", "gunnery"]
+Audience = Literal["everyone", "headline only", "gm"]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One line of the log: what happened, the arithmetic behind it, and how it came out."""
+
+    kind: str
+    headline: str
+    working: str = ""
+    outcome: str = ""
+    round: int = 0
+    phase: Phase = "prep"
+    audience: Audience = "everyone"
+    total: int | None = None
+
+    @property
+    def text(self) -> str:
+        """The whole line."""
+        return " · ".join(part for part in (self.headline, self.working, self.outcome) if part)
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,51 @@
+"""When a ship must roll on the crisis table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hazwidgets.rules.interior import crisis_table
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.combat.damage import Hit
+
+
+class Trigger(NamedTuple):
+    """A crisis that happens once in an encounter, when the hull falls to `hull`."""
+
+    name: str
+    hull: int
+    fired: bool
+
+
+def triggers(ship: Ship) -> list[Trigger]:
+    """First damage, and each quarter of the hull lost."""
+    quarters = {f"{25 * k}% of the hull lost": ship.max_hull * (4 - k) // 4 for k in (1, 2, 3)}
+    levels = {"first hull damage": ship.hull - 1, **quarters}
+    return [Trigger(name, hull, name in ship.once_only) for name, hull in levels.items()]
+
+
+def after_hit(battle: Battle, ship: Ship, hit: Hit) -> None:
+    """Roll each crisis that a hit has earned."""
+    rules = battle.state.house_rules
+    if not hit.hull_lost:
+        return
+    first, *quarters = triggers(ship)
+    reasons = [each.name for each in [first, *(each for each in quarters if ship.hull <= each.hull)] if not each.fired]
+    ship.once_only += reasons
+    if not rules.crisis_table:
+        return
+    if hit.attack and hit.attack.natural == 20:
+        reasons.append("a natural 20")
+    elif hit.attack and hit.attack.total >= rules.crisis_attack_roll:
+        reasons.append(f"an attack roll of {hit.attack.total}")
+    for reason in reasons[:1] if rules.one_crisis_per_hit else reasons:
+        roll(battle, ship, reason)
+
+
+def roll(battle: Battle, ship: Ship, reason: str, typed: object = None) -> None:
+    """One crisis."""
+    rolled, row = crisis_table.roll_row(battle, ship, typed)
+    battle.report("crisis", f"{ship.name}: {row.title}", f"{reason} · row {rolled:02}", "", ship)

@@ -1,0 +1,49 @@
+"""Saves and wounds of the people aboard."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from hazwidgets.rules.referee import Check, Modifiers, Who
+from hazwidgets.rules.ships.crew import CrewMember, Save
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+_RADIATION_PENALTY = {"healthy": 0, "weakened": -2}
+
+
+def save(
+    battle: Battle,
+    ship: Ship,
+    member: CrewMember,
+    kind: Save,
+    dc: int,
+    why: str,
+    bonuses: Sequence[tuple[int, str]] = (),
+    name: str = "",
+) -> Check:
+    """One saving throw, logged."""
+    terms: Modifiers = [(getattr(member, kind), ""), *bonuses]
+    if kind == "fortitude" and member.radiation != "healthy":
+        terms.append((_RADIATION_PENALTY.get(member.radiation, -4), member.radiation))
+    who = Who(f"{name or member.name} ({ship.name})", ship.side)
+    check = battle.test(f"a {kind.capitalize()} save {why}", who, terms, dc)
+    battle.report("crew", f"{who.name}: {kind.capitalize()} {why}", check, "success" if check else "failure", ship)
+    return check
+
+
+def hurt(
+    battle: Battle, ship: Ship, victims: CrewMember | list[CrewMember], amount: int, source: str, name: str = ""
+) -> None:
+    """Take Hit Points from one person, or from each of several."""
+    group = victims if isinstance(victims, list) else [victims]
+    changes = []
+    for member in group:
+        before = member.hit_points - member.wounds
+        member.wounds = min(member.hit_points, member.wounds + amount)
+        changes.append(f"{member.name} {before} → {member.hit_points - member.wounds}")
+    names = name or ", ".join(member.name for member in group)
+    battle.report("crew", f"{names} ({ship.name}): {amount} damage from {source}", ", ".join(changes), "", ship)

@@ -1,0 +1,38 @@
+"""The base of every saved model, and the field types that they share."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from hazwidgets.rules import limits
+from hazwidgets.rules.names import match
+
+
+class Model(BaseModel):
+    """A mutable model that refuses unknown fields."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """A validated copy with some fields replaced."""
+        return self.model_validate({**self.model_dump(), **changes})
+
+
+def forgiving(literal: Any, what: str) -> BeforeValidator:
+    """Lets a Literal field take its values in any case and spacing."""
+    names = get_args(literal)
+    return BeforeValidator(
+        lambda value: value if isinstance(value, str) and value in names else match(value, names, what)
+    )
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME)]
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT)]
+Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
+Bonus = Annotated[int, Field(ge=-1000, le=1000)]
+Speed = Annotated[int, Field(ge=0, le=limits.SPEED)]
+Percent = Annotated[int, Field(ge=0, le=100)]

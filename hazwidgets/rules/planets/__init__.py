@@ -1,0 +1,1 @@
+"""Planets and what happens on them."""

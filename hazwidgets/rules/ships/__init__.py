@@ -1,0 +1,1 @@
+"""Ships, their crews and their weapons."""

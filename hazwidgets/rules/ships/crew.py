@@ -1,0 +1,68 @@
+"""The people aboard."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field
+
+from hazwidgets.rules.model import Bonus, Count, Model, Name, Positive, forgiving
+from hazwidgets.rules.tiers import tier_bonus
+
+_Role = Literal["captain", "pilot", "engineer", "gunner", "science officer", "chief mate", "magic officer", "passenger"]
+Role = Annotated[_Role, forgiving(_Role, "role")]
+ROLES: tuple[Role, ...] = get_args(_Role)
+Save = Literal["fortitude", "reflex", "will"]
+RadiationStep = Literal["healthy", "weakened", "impaired", "debilitated", "unconscious", "dead"]
+
+ROLE_SKILLS: dict[Role, tuple[str, ...]] = {
+    "captain": ("diplomacy", "intimidate", "bluff"),
+    "pilot": ("piloting",),
+    "engineer": ("engineering",),
+    "gunner": ("gunnery",),
+    "science officer": ("computers",),
+}
+Skill = Annotated[Name, AfterValidator(str.lower)]
+
+
+class CrewMember(Model):
+    """One person. A skill is the total modifier, and `ranks` defaults to the ship's tier."""
+
+    name: Name
+    role: Role = "passenger"
+    skills: Annotated[dict[Skill, Bonus], Field(max_length=40)] = {}
+    ranks: Count | None = None
+    resolve: Count | None = Field(default=None, description="None spends the ship's Resolve Points")
+    fortitude: Bonus = 2
+    reflex: Bonus = 2
+    will: Bonus = 2
+    hit_points: Positive = 20
+    armor_level: Count = Field(default=0, description="0 is no armour")
+    unnamed: bool = Field(default=False, description="the unnamed crew of a ship save against radiation as one")
+    wounds: Count = 0
+    radiation: RadiationStep = "healthy"
+
+    @property
+    def is_able(self) -> bool:
+        """Whether they can act."""
+        return self.wounds < self.hit_points and self.radiation not in ("unconscious", "dead")
+
+
+def ordinary_member(role: Role, tier: float, name: str = "") -> CrewMember:
+    """An unnamed crew member of a ship of that tier."""
+    level = int(tier)
+    bonus = 4 + (level if role == "gunner" else tier_bonus(tier))
+    save = 2 + level // 2
+    return CrewMember(
+        name=name or role.capitalize(),
+        role=role,
+        skills=dict.fromkeys(ROLE_SKILLS.get(role, ()), bonus),
+        fortitude=save,
+        reflex=save,
+        will=save,
+        hit_points=10 + 6 * level,
+        unnamed=True,
+    )
+
+
+def ordinary_crew(tier: float) -> list[CrewMember]:
+    """One unnamed member for each of the five roles."""
+    return [ordinary_member(role, tier) for role in ROLE_SKILLS]

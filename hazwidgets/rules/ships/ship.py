@@ -1,0 +1,186 @@
+"""A starship: its printed statistics and how it stands now."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import limits
+from hazwidgets.rules.condition import AnyCondition, Trait
+from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant
+from hazwidgets.rules.model import Bonus, Count, Model, Name, Positive, Speed, Text, Words, forgiving
+from hazwidgets.rules.names import fold, match
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember, Role, ordinary_crew
+from hazwidgets.rules.ships.systems import SEVERITIES, WRECKED, Severity, System
+from hazwidgets.rules.ships.turn import Turn
+from hazwidgets.rules.ships.weapons import Weapon
+from hazwidgets.rules.tiers import Tier
+
+_Maneuverability = Literal["perfect", "good", "average", "poor", "clumsy"]
+Maneuverability = Annotated[_Maneuverability, forgiving(_Maneuverability, "maneuverability")]
+MANEUVERABILITIES: tuple[Maneuverability, ...] = get_args(_Maneuverability)
+_Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal", "supercolossal"]
+Size = Annotated[_Size, forgiving(_Size, "size")]
+SIZES: tuple[Size, ...] = get_args(_Size)
+_Side = Literal["party", "enemy", "neutral"]
+Side = Annotated[_Side, forgiving(_Side, "side")]
+_Status = Literal["active", "disabled", "destroyed", "lost"]
+Status = Annotated[_Status, forgiving(_Status, "status")]
+
+_OTHER_SIDE: dict[Quadrant, Quadrant] = {"port": "starboard", "starboard": "port"}
+
+
+def balanced(total: int) -> dict[Quadrant, int]:
+    """Shield points shared evenly, with the remainder forward."""
+    share, remainder = divmod(total, 4)
+    return {quadrant: share + (remainder if quadrant == "forward" else 0) for quadrant in QUADRANTS}
+
+
+def _by_quadrant(value: object) -> object:
+    if isinstance(value, str) and value.strip().isdecimal():
+        value = int(value)
+    return balanced(value) if isinstance(value, int) else value
+
+
+class Ship(Model):
+    """A starship. Speed, AC and TL are its printed values; conditions adjust them in play and never change them.
+
+    >>> Ship(name="Gnat", tier="1/2", speed=12, maneuverability="perfect", ac=13, tl=13, max_hull=30).hull
+    30
+    """
+
+    name: Name
+    tier: Tier
+    speed: Speed
+    maneuverability: Maneuverability
+    ac: Count
+    tl: Count
+    max_hull: Positive
+    damage_threshold: Count = 0
+    critical_threshold: Positive = Field(default=1, description="a fifth of max_hull unless given")
+    turn_distance: Speed = Field(default=0, description="by maneuverability unless given")
+    shields: Annotated[dict[Quadrant, Count], BeforeValidator(_by_quadrant)] = Field(
+        default={}, description="given as a total or by quadrant"
+    )
+    max_shields: Count = Field(default=0, description="the total of shields unless given")
+    weapons: Annotated[list[Weapon], Field(max_length=limits.WEAPONS)] = []
+    crew: Annotated[list[CrewMember], Field(max_length=limits.CREW)] = []
+    size: Size = "medium"
+    frame: Words = ""
+    power: Count = Field(default=0, description="PCU; 100 + 15 × tier unless given")
+    armor: Count = Field(default=0, description="the part of AC that comes from armour")
+    countermeasures: Count = 0
+    sensor_range: Annotated[int, Field(ge=1, le=1000)] = 10
+    computer_bonus: Bonus = 0
+    computer_nodes: Count = 0
+    drift_engine: bool = True
+    resolve: Count = Field(default=0, description="tier / 5 + 3 unless given")
+    import_notes: Annotated[list[Text], Field(max_length=500)] = []
+
+    id: int = 0
+    side: Side = "enemy"
+    position: Hex | None = None
+    facing: Facing = "N"
+    hull: Annotated[int, Field(le=limits.NUMBER)] = Field(default=0, description="max_hull unless given")
+    status: Status = "active"
+    hidden: bool = False
+    arrives: Positive | None = Field(default=None, description="the round in which it appears at `entry`")
+    entry: Hex | None = None
+    systems: dict[System, Severity] = {}
+    patches: dict[System, Count] = {}
+    patch_work: dict[System, Count] = {}
+    conditions: list[AnyCondition] = []
+    scanned: Count = Field(default=0, description="how many of its facts the party has learnt")
+    once_only: list[str] = Field(default=[], description="what has happened that happens once an encounter")
+    turn: Turn = Field(default_factory=Turn)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        given, values = self.model_fields_set, vars(self)
+        values["shields"] = {quadrant: self.shields.get(quadrant, 0) for quadrant in QUADRANTS}
+        values.update({name: value for name, value in self.usual_values().items() if name not in given})
+        if "crew" not in given:
+            values["crew"] = ordinary_crew(self.tier)
+        if self.hull > self.max_hull:
+            raise RuleError(f"Hull cannot be above its maximum of {self.max_hull}.")
+        if len({fold(member.name) for member in self.crew}) < len(self.crew):
+            raise RuleError("Two of the crew have the same name.")
+        return self
+
+    def usual_values(self) -> dict[str, int]:
+        """What the fields that follow from others would be."""
+        return {
+            "hull": self.max_hull,
+            "critical_threshold": max(1, self.max_hull // 5),
+            "turn_distance": MANEUVERABILITIES.index(self.maneuverability),
+            "max_shields": sum(self.shields.values()),
+            "power": 100 + int(15 * self.tier),
+            "resolve": int(self.tier // 5) + 3,
+        }
+
+    @property
+    def at(self) -> Hex:
+        """Its hex, for rules that need it to be on the map."""
+        if self.position is None:
+            raise RuleError(f"{self.name} is not on the map.")
+        return self.position
+
+    @property
+    def in_play(self) -> bool:
+        """Whether rounds pass for it: on the map, or away and coming back."""
+        return self.status in ("active", "disabled") and (self.position is not None or self.has_trait("away"))
+
+    def has_trait(self, trait: Trait) -> bool:
+        """Whether any of its conditions has that trait."""
+        return any(trait in each.traits and not each.dormant for each in self.conditions)
+
+    def is_hostile_to(self, other: "Ship") -> bool:
+        """Whether the two are on opposite sides."""
+        return self.side != other.side and "neutral" not in (self.side, other.side)
+
+    def facing_out(self, arc: Quadrant) -> Quadrant:
+        """The quadrant that faces an arc: port and starboard swap during a barrel roll."""
+        return _OTHER_SIDE.get(arc, arc) if self.turn.rolled_over else arc
+
+    def working_shield(self, quadrant: Quadrant) -> int:
+        """The shield points that would stop a hit there."""
+        return 0 if self.has_trait("shields offline") else self.shields[quadrant]
+
+    def lasting_severity(self, system: System) -> int:
+        """A system's critical damage less its patches, from 0 to 3."""
+        return max(0, SEVERITIES.index(self.systems.get(system, "working")) - self.patches.get(system, 0))
+
+    def severity(self, system: System) -> int:
+        """How damaged a system acts right now, from 0 to 3."""
+        if not self.systems and not self.conditions:
+            return 0
+        shifts = [each.system_shift(system) for each in self.conditions if not each.dormant]
+        damage = self.lasting_severity(system) - self.turn.fresh_criticals.get(system, 0)
+        worse = min(WRECKED, damage + sum(shift for shift in shifts if shift > 0))
+        return max(0, worse + sum(shift for shift in shifts if shift < 0))
+
+    def member(self, name: str) -> CrewMember:
+        """The crew member of that name."""
+        crew = {member.name: member for member in self.crew}
+        return crew[match(name, crew, f"crew member of {self.name}")]
+
+    def in_role(self, role: Role) -> list[CrewMember]:
+        """Those in a role who can act."""
+        return [member for member in self.crew if member.role == role and member.is_able]
+
+    def best_at(self, skill: str) -> CrewMember | None:
+        """Who makes a forced check: the best of those whose role it is, or else the best aboard."""
+        able = [member for member in self.crew if member.is_able]
+        theirs = [member for member in able if skill in ROLE_SKILLS.get(member.role, ())]
+        trained = [member for member in able if skill in member.skills]
+        return max(theirs or trained, key=lambda member: member.skills.get(skill, 0), default=None)
+
+    def ranks(self, member: CrewMember) -> int:
+        """A crew member's ranks or level."""
+        return max(1, int(self.tier)) if member.ranks is None else member.ranks
+
+
+class ShipSnapshot(Ship):
+    """A ship as it stood when it was asked for. Change the real one with `Encounter.edit_ship`."""
+
+    model_config = ConfigDict(frozen=True)

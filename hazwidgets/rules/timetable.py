@@ -1,0 +1,107 @@
+"""The one timetable: the phases of a round, and what happens by itself between them."""
+
+from hazwidgets.rules import hexes
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import damage, helm, missiles, movement
+from hazwidgets.rules.condition import Moment
+from hazwidgets.rules.conditions.expiry import expire
+from hazwidgets.rules.effects import Upcoming
+from hazwidgets.rules.ships.turn import Turn
+
+
+def next_phase(battle: Battle) -> None:
+    """End the present phase and begin the next."""
+    phase = battle.state.phase
+    if phase == "engineering":
+        _pass(battle, "engineering_end")
+        _begin_helm(battle)
+    elif phase == "helm":
+        _end_helm(battle)
+        _begin_gunnery(battle)
+    else:
+        if phase == "gunnery":
+            _end_round(battle)
+        _begin_round(battle)
+    battle.moment = None
+
+
+def _pass(battle: Battle, moment: Moment) -> None:
+    """Let hazards and then conditions act at a moment, and end the conditions that last until it."""
+    battle.moment, hook = moment, f"at_{moment}"
+    for hazard in battle.reacting(battle.hazards_with(hook)):
+        getattr(hazard, hook)(battle)
+    for ship in battle.state.ships:
+        if not ship.conditions:
+            continue
+        if ship.in_play and not ship.has_trait("frozen"):
+            for condition in [each for each in ship.conditions if hook in each.hooks]:
+                if any(each is condition for each in ship.conditions):
+                    getattr(condition, hook)(battle, ship)
+        expire(battle, ship)
+
+
+def _begin_round(battle: Battle) -> None:
+    state = battle.state
+    state.round, state.phase, state.helm_order = state.round + 1, "engineering", []
+    battle.tell("phase", f"Round {state.round}: engineering")
+    for ship in state.ships:
+        ship.turn = Turn()
+        if ship.arrives and ship.arrives <= state.round and ship.entry:
+            ship.position, ship.arrives, ship.entry = movement.nearest_free(battle, ship.entry), None, None
+            battle.report("move", f"{ship.name} arrives in {hexes.label(ship.position)}", "", "", ship)
+    _pass(battle, "round_start")
+
+
+def _begin_helm(battle: Battle) -> None:
+    battle.state.phase = "helm"
+    battle.tell("phase", f"Round {battle.state.round}: helm")
+    battle.moment = "helm_start"
+    helm.roll_order(battle)
+    _pass(battle, "helm_start")
+
+
+def _end_helm(battle: Battle) -> None:
+    battle.moment = "helm_end"
+    for ship in battle.state.in_helm_order():
+        if not helm.cannot_move(battle, ship):
+            helm.fly(battle, ship, "")
+    for moment in ("helm_last", "terrain_move", "helm_end"):
+        _pass(battle, moment)
+
+
+def _begin_gunnery(battle: Battle) -> None:
+    battle.state.phase = "gunnery"
+    battle.tell("phase", f"Round {battle.state.round}: gunnery")
+    _pass(battle, "gunnery_start")
+    battle.moment = None
+    missiles.fly_on(battle)
+
+
+def _end_round(battle: Battle) -> None:
+    _pass(battle, "gunnery_end")
+    battle.moment = "round_end"
+    for ship in battle.state.ships:
+        ship.turn.fresh_criticals = {}
+        for condition in ship.conditions:
+            condition.dormant = False
+        damage.settle(battle, ship)
+    _pass(battle, "round_end")
+    _pass(battle, "round_close")
+
+
+def coming_up(battle: Battle) -> list[Upcoming]:
+    """What will happen by itself, secrets included."""
+    state = battle.state
+    coming = [each for hazard in battle.hazards_with("upcoming") for each in hazard.upcoming(battle)]
+    for ship in state.ships:
+        coming += [each for condition in ship.conditions for each in condition.upcoming(battle, ship)]
+        if ship.arrives:
+            coming.append(Upcoming(f"{ship.name} arrives", f"round {ship.arrives}"))
+        elif ship.status == "active" and ship.hull <= 0:
+            coming.append(Upcoming(f"{ship.name} is {damage.status_by_hull(ship)}", "end of gunnery"))
+    for missile in state.missiles:
+        target = state.ship_by_id(missile.target) or state.hazard_by_id(missile.target)
+        coming.append(
+            Upcoming(f"{missile.name.capitalize()} tracks {target.name if target else 'nothing'}", "start of gunnery")
+        )
+    return list(dict.fromkeys(coming))
