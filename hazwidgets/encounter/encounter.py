@@ -1,0 +1,81 @@
+"""The Encounter class: making one, and its files."""
+
+import secrets
+import warnings
+from collections.abc import Iterable
+from typing import Self
+
+from hazwidgets.encounter.playing import Playing
+from hazwidgets.encounter.preparing import Preparing
+from hazwidgets.files import disk, saves
+from hazwidgets.files.disk import PathLike
+from hazwidgets.files.saves import Saved
+from hazwidgets.journal import Journal, Outcome
+from hazwidgets.rules.hazard import UnknownHazard
+from hazwidgets.rules.house_rules import HouseRules
+from hazwidgets.rules.planets.world import Planet
+from hazwidgets.rules.state import State
+
+
+class Encounter(Preparing, Playing):
+    """A map, its ships and its hazards, with seeded dice, a log and undo.
+
+    >>> fight = Encounter("Ambush", seed=7)
+    >>> fight.next_phase()
+    Round 1: engineering
+    """
+
+    def __init__(
+        self,
+        title: str = "New encounter",
+        *,
+        columns: int = 24,
+        rows: int = 16,
+        seed: int | None = None,
+        house_rules: HouseRules | None = None,
+        table_dice: str = "nobody",
+    ) -> None:
+        settings = {"title": title, "columns": columns, "rows": rows, "table_dice": table_dice}
+        rules = (house_rules or HouseRules()).model_dump()
+        state = State.model_validate(
+            {**settings, "house_rules": rules, "seed": secrets.randbits(32) if seed is None else seed}
+        )
+        self._journal = Journal(Saved(state=state))
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Open a saved encounter."""
+        saved = saves.loads(disk.read(path))
+        for hazard in saved.state.hazards:
+            if isinstance(hazard, UnknownHazard):
+                warnings.warn(f"{hazard.label}: {hazard.summary(1)}", stacklevel=2)
+        fight = cls.__new__(cls)
+        fight._journal = Journal(saved)
+        return fight
+
+    def save(self, path: PathLike) -> None:
+        """Write the encounter, its log and any open roll to one file."""
+        disk.write(path, saves.dumps(self._journal.saved()))
+
+    @property
+    def planet(self) -> Planet | None:
+        """A copy of the world below, once there is one."""
+        planet = self._journal.state.planet
+        return planet and planet.model_copy()
+
+    def roll_planet(self, keep: Iterable[str] = ()) -> Outcome:
+        """Roll the world below, or reroll all but the traits to `keep`."""
+        return self._journal.run("roll_planet", keep=[keep] if isinstance(keep, str) else list(keep))
+
+    def edit_planet(self, **changes: object) -> Outcome:
+        """Choose the world's name or traits."""
+        return self._journal.run("edit_planet", changes=changes)
+
+    def __repr__(self) -> str:
+        state = self._journal.state
+        return f"<Encounter {state.title!r}: round {state.round}, {state.phase}, {len(state.ships)} ships>"
+
+
+def journal_of(fight: Encounter) -> Journal:
+    """The history behind an encounter, for the package's own widgets and exports."""
+    return fight._journal

@@ -1,0 +1,129 @@
+"""Reading an encounter, undoing, and answering for the table's dice."""
+
+from collections.abc import Callable, Sequence
+
+from hazwidgets.journal import Journal, Outcome
+from hazwidgets.rules.events import Event, Phase
+from hazwidgets.rules.hazard import Hazard, read_hazard
+from hazwidgets.rules.house_rules import HouseRules
+from hazwidgets.rules.ships.ship import Ship, ShipSnapshot
+from hazwidgets.rules.state import Marker, Missile
+from hazwidgets.rules.table import Question, TableDice
+
+
+class History:
+    """Whatever is read from here is a copy: only commands change an encounter."""
+
+    _journal: Journal
+
+    @property
+    def title(self) -> str:
+        """Its name."""
+        return self._journal.state.title
+
+    @property
+    def briefing(self) -> str:
+        """The GM's notes on it."""
+        return self._journal.state.briefing
+
+    @property
+    def columns(self) -> int:
+        """The map's width in hexes."""
+        return self._journal.state.columns
+
+    @property
+    def rows(self) -> int:
+        """The map's height in hexes."""
+        return self._journal.state.rows
+
+    @property
+    def round(self) -> int:
+        """The round; 0 in prep."""
+        return self._journal.state.round
+
+    @property
+    def phase(self) -> Phase:
+        """ "prep", "engineering", "helm" or "gunnery"."""
+        return self._journal.state.phase
+
+    @property
+    def party_tier(self) -> float:
+        """The tier that hazards scale to: as set, or the party's highest."""
+        return self._journal.state.tier
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """The optional rules in force."""
+        return self._journal.state.house_rules.model_copy()
+
+    @property
+    def log(self) -> list[Event]:
+        """Everything that has happened, oldest first."""
+        return self._journal.log()
+
+    def ship(self, name: str) -> Ship:
+        """A read-only snapshot of a ship."""
+        return ShipSnapshot.model_validate(self._journal.state.ship(name).model_dump())
+
+    @property
+    def ships(self) -> list[Ship]:
+        """A snapshot of each ship."""
+        return [self.ship(ship.name) for ship in self._journal.state.ships]
+
+    def hazard(self, name: str) -> Hazard:
+        """A copy of a hazard. Its name is its kind's title unless it was given one, numbered if taken."""
+        return read_hazard(self._journal.state.hazard(name))
+
+    @property
+    def hazards(self) -> list[Hazard]:
+        """A copy of each hazard."""
+        return [read_hazard(hazard) for hazard in self._journal.state.hazards]
+
+    @property
+    def missiles(self) -> list[Missile]:
+        """A copy of each projectile in flight."""
+        return [missile.model_copy(deep=True) for missile in self._journal.state.missiles]
+
+    @property
+    def markers(self) -> list[Marker]:
+        """A copy of each marker."""
+        return [marker.model_copy() for marker in self._journal.state.markers]
+
+    def undo(self) -> None:
+        """Take back the last command, dice included: doing it again rolls the same."""
+        self._journal.undo()
+
+    def redo(self) -> None:
+        """Bring back the command last undone."""
+        self._journal.redo()
+
+    def reroll(self, *, by_hand: bool = False) -> Outcome:
+        """Do the last command again with fresh dice. With `by_hand`, each of its rolls is asked for."""
+        return self._journal.reroll(by_hand)
+
+    @property
+    def table_dice(self) -> TableDice:
+        """Who rolls real dice: "nobody", "party" or "everybody". It can be set."""
+        return self._journal.state.table_dice
+
+    @table_dice.setter
+    def table_dice(self, rollers: str) -> None:
+        self._journal.run("edit", changes={"table_dice": rollers})
+
+    @property
+    def question(self) -> Question | None:
+        """The roll or choice that play is waiting for."""
+        pending = self._journal.pending
+        return pending.question.model_copy(deep=True) if pending else None
+
+    def answer(self, answer: int | str | Sequence[int] | None = None) -> Outcome:
+        """Give what the dice show before modifiers, each face, "pass" or "fail", or a choice. None rolls for you."""
+        return self._journal.answer(answer)
+
+    def cancel(self) -> None:
+        """Drop the open question, and the command that asked it."""
+        self._journal.cancel()
+
+    def observe(self, observer: Callable[[], None]) -> Callable[[], None]:
+        """Call `observer` after every change. Returns the function that stops it."""
+        return self._journal.observe(observer)

@@ -1,0 +1,90 @@
+"""Running the fight."""
+
+from hazwidgets.encounter.history import History
+from hazwidgets.errors import RuleError
+from hazwidgets.journal import Outcome
+from hazwidgets.rules.actions import menu
+from hazwidgets.rules.actions.menu import Offer
+from hazwidgets.rules.combat import helm, risks
+from hazwidgets.rules.combat.flight import Flight, read_route
+from hazwidgets.rules.combat.risks import Preview
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.hexes import Hex
+
+
+class Playing(History):
+    """An illegal command raises a RuleError and changes nothing."""
+
+    def next_phase(self) -> Outcome:
+        """End this phase, with everything that then happens by itself."""
+        return self._journal.run("next_phase")
+
+    @property
+    def helm_order(self) -> list[str]:
+        """This round's ships, first to move first. It is shown, not enforced."""
+        names = {ship.id: ship.name for ship in self._journal.state.ships}
+        return [names[result.ship] for result in self._journal.state.helm_order if result.ship in names]
+
+    def actions(self, ship: str) -> list[Offer]:
+        """What a ship's crew can do in this phase, with DCs and odds, or the reason that it cannot."""
+        battle, found = self._journal.battle, self._journal.state.ship(ship)
+        return [menu.offer(battle, found, action) for action in menu.this_phase(battle, found)]
+
+    def act(
+        self, ship: str, action: str, *, by: str | None = None, computer: bool = False, **options: object
+    ) -> Outcome:
+        """Take a crew action, such as `act("Long Odds", "divert", to="engines")`.
+
+        A stunt is rolled here and then flown with `move`; a gunner's volley is opened here and fired with `fire`.
+        """
+        return self._journal.run("act", ship=ship, action=action, by=by, computer=computer, options=options)
+
+    def begin_turn(self, ship: str) -> Outcome:
+        """Resolve what comes before a ship's move, such as leaving a wormhole, so as to plot from the result."""
+        return self._journal.run("begin_turn", ship=ship)
+
+    def preview(self, ship: str, route: str) -> Preview:
+        """What a route risks, with exact odds. It rolls nothing."""
+        battle, found = self._journal.battle, self._journal.state.ship(ship)
+        if battle.state.phase == "helm" and (reason := helm.cannot_move(battle, found)):
+            raise RuleError(reason)
+        flight = Flight(battle, found, helm.course_ahead(battle, found))
+        return risks.preview(flight, flight.plot(read_route(route)))
+
+    def move(self, ship: str, route: str, *, replan: bool = False) -> Outcome:
+        """Fly a route: F is a hex ahead, L and R turn; B backs off, and P or S slides.
+
+        A ship knocked off course flies the rest from its new facing, or with `replan` waits for another `move`.
+        """
+        return self._journal.run("move", ship=ship, route=route, replan=replan)
+
+    def fire(
+        self,
+        ship: str,
+        weapon: str | int,
+        target: str | Hex,
+        *,
+        by: str | None = None,
+        computer: bool = False,
+        quadrant: str | None = None,
+    ) -> Outcome:
+        """Fire a weapon at a ship, a hazard or a hazard's hex. `quadrant` picks the one struck on a border."""
+        return self._journal.run(
+            "fire", ship=ship, weapon=weapon, target=target, by=by, computer=computer, quadrant=quadrant
+        )
+
+    def check(self, ship: str, skill: str, dc: int, *, by: str | None = None, bonus: int = 0, why: str = "") -> Outcome:
+        """A free check against any DC, for whatever is not automated."""
+        return self._journal.run("check", ship=ship, skill=skill, dc=dc, by=by, bonus=bonus, why=why)
+
+    def damage(self, ship: str, amount: int | str | Dice, quadrant: str = "spread", *, ripper: bool = False) -> Outcome:
+        """Put damage through the whole pipeline: on a quadrant, a "random" one, "spread" evenly, or to the "hull"."""
+        return self._journal.run("damage", ship=ship, amount=amount, quadrant=quadrant, ripper=ripper)
+
+    def repair(self, ship: str, amount: int | str | Dice, part: str = "hull") -> Outcome:
+        """Restore the "hull", the "shields" weakest first, or one quadrant's shield, up to the maximum."""
+        return self._journal.run("repair", ship=ship, amount=amount, part=part)
+
+    def roll_crisis(self, ship: str, roll: int | str | None = None) -> Outcome:
+        """Give a ship a crisis, rolled or typed in."""
+        return self._journal.run("roll_crisis", ship=ship, roll=roll)

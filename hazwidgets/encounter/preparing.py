@@ -1,0 +1,100 @@
+"""Setting an encounter up, and the GM's last word on it. All of it works in any phase."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+from hazwidgets.encounter.history import History
+from hazwidgets.journal import Outcome
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.ships.ship import Ship
+
+
+def _several(at: Any) -> Any:
+    """One hex or many, as a list of them."""
+    if not isinstance(at, Iterable) or isinstance(at, str):
+        return at
+    listed = sorted(at) if isinstance(at, set) else list(at)
+    return [listed] if listed and isinstance(listed[0], Integral) else listed
+
+
+class Preparing(History):
+    """Each of these is one command: validated, logged and undoable."""
+
+    def edit(self, **changes: object) -> Outcome:
+        """Change `title`, `briefing`, `columns`, `rows`, `party_tier`, `table_dice` or `house_rules`."""
+        return self._journal.run("edit", changes=changes)
+
+    def note(self, text: str, *, secret: bool = False) -> Outcome:
+        """Write a line in the log."""
+        return self._journal.run("note", text=text, secret=secret)
+
+    def add_ship(
+        self,
+        ship: Ship,
+        at: Hex | None = None,
+        facing: str = "N",
+        side: str = "enemy",
+        *,
+        hidden: bool = False,
+        arrives: int | None = None,
+    ) -> Outcome:
+        """Add a copy of a ship: on the "party", "enemy" or "neutral" side, now or in the round that it `arrives`."""
+        return self._journal.run("add_ship", ship=ship, at=at, facing=facing, side=side, hidden=hidden, arrives=arrives)
+
+    def edit_ship(self, ship: str, /, **changes: object) -> Outcome:
+        """Set any field of a ship, such as `hull=30`, `position=(4, 5)` or `systems={"engines": "wrecked"}`."""
+        return self._journal.run("edit_ship", ship=ship, changes=changes)
+
+    def duplicate_ship(self, ship: str) -> Outcome:
+        """Add a numbered copy beside a ship."""
+        return self._journal.run("duplicate_ship", ship=ship)
+
+    def remove_ship(self, ship: str) -> Outcome:
+        """Take a ship out of the encounter."""
+        return self._journal.run("remove_ship", ship=ship)
+
+    def add_condition(self, ship: str, condition: str, *, rounds: int | None = None, **settings: object) -> Outcome:
+        """Put a condition on a ship for some `rounds`, or until it is cleared."""
+        return self._journal.run("add_condition", ship=ship, condition=condition, rounds=rounds, settings=settings)
+
+    def add_modifier(
+        self, ship: str, name: str, amount: int, applies_to: str = "all checks", *, rounds: int | None = None
+    ) -> Outcome:
+        """Put a named bonus or penalty on a ship's checks, one skill, "AC and TL", "speed" or "turn distance"."""
+        return self.add_condition(ship, "modifier", rounds=rounds, name=name, amount=amount, applies_to=applies_to)
+
+    def clear_condition(self, ship: str, condition: str | int) -> Outcome:
+        """Take a condition or modifier off a ship, by its name or its place in `conditions`."""
+        return self._journal.run("clear_condition", ship=ship, condition=condition)
+
+    def add_hazard(
+        self, hazard: Hazard, at: Hex | Iterable[Hex] | None = None, *, hidden: bool | None = None
+    ) -> Outcome:
+        """Add a copy of a hazard in one hex, in several, or with no `at` over the whole map."""
+        return self._journal.run("add_hazard", hazard=hazard, at=_several(at), hidden=hidden)
+
+    def scatter(self, hazard: Hazard) -> Outcome:
+        """Add a hazard where the book would put it, clear of ships."""
+        return self._journal.run("scatter", hazard=hazard)
+
+    def edit_hazard(self, hazard: str, /, **changes: object) -> Outcome:
+        """Change a hazard's settings, its `hexes` or `hidden`."""
+        return self._journal.run("edit_hazard", hazard=hazard, changes=changes)
+
+    def remove_hazard(self, hazard: str) -> Outcome:
+        """Take a hazard off the map."""
+        return self._journal.run("remove_hazard", hazard=hazard)
+
+    def erase(self, at: Hex | Iterable[Hex]) -> Outcome:
+        """Clear hexes of hazards and markers."""
+        return self._journal.run("erase", at=_several(at))
+
+    def place_marker(self, name: str, at: Hex, *, hidden: bool | None = None) -> Outcome:
+        """Put a named marker on the map, such as a mine, or move the one of that name."""
+        return self._journal.run("place_marker", name=name, at=at, hidden=hidden)
+
+    def remove_marker(self, name: str) -> Outcome:
+        """Take a marker off the map."""
+        return self._journal.run("remove_marker", name=name)

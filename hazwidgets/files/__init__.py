@@ -1,0 +1,1 @@
+"""Reading and writing: saves, stat blocks and tables."""

@@ -1,0 +1,51 @@
+"""Bytes to and from the disk, and bytes to text."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from hazwidgets.errors import FileError
+from hazwidgets.rules import limits
+
+PathLike = str | os.PathLike[str]
+
+
+def require_small(size: int) -> None:
+    """Refuse input past the size limit."""
+    if size > limits.FILE_BYTES:
+        raise FileError(f"That is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+
+
+def decode(data: bytes) -> str:
+    """A file's text, however it was saved."""
+    require_small(len(data))
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=0.5).best()
+    if best is None:
+        raise FileError("That is not a text file.")
+    return str(best).removeprefix("\ufeff")
+
+
+def read(path: PathLike) -> str:
+    """The text of the file at `path`."""
+    try:
+        with Path(path).open("rb") as file:
+            return decode(file.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise FileError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
+
+
+def write(path: PathLike, data: bytes) -> None:
+    """Replace a file whole, or leave it as it was."""
+    target = Path(path)
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
+            draft = Path(folder, target.name)
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise FileError(f"{target.name} cannot be saved: {error.strerror}.") from error

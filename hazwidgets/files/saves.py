@@ -1,0 +1,73 @@
+"""The save format: an envelope with a name, a version, the state and the worded log."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from hazwidgets.errors import FileError, explain
+from hazwidgets.files.disk import require_small
+from hazwidgets.rules.commands import Pending
+from hazwidgets.rules.events import Event
+from hazwidgets.rules.model import Model
+from hazwidgets.rules.state import State
+
+FORMAT = "hazwidgets encounter"
+VERSION = 1
+
+
+class Saved(Model):
+    """What a file holds."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    state: State
+    pending: Pending | None = None
+    log: list[Event] = []
+
+
+def dumps(saved: Saved) -> bytes:
+    """A file's bytes, with every default written out."""
+    return json.dumps(saved.model_dump(mode="json"), indent=1).encode()
+
+
+def parse_json(text: str) -> Any:
+    """JSON text as data, or a FileError that says where it breaks."""
+    require_small(len(text))
+    try:
+        return from_json(text.encode(errors="replace"), allow_inf_nan=False)
+    except ValueError as error:
+        if "EOF" in str(error):
+            raise FileError("The file is empty or cut short: it ends before its data does.") from error
+        if "recursion" in str(error):
+            raise FileError("The file is nested more deeply than the limit of 200 levels.") from error
+        raise FileError(f"The file is damaged: {error}.") from error
+
+
+def loads(text: str) -> Saved:
+    """The encounter in a file's text."""
+    data = parse_json(text) if text.lstrip()[:1] in ("{", "") else None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise FileError("That is not a hazwidgets encounter. A ship's file goes in with the ships.")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise FileError("The file has no valid format version.")
+    if version > VERSION:
+        raise FileError(f"The file is of format version {version}, from a newer hazwidgets. Upgrade to open it.")
+    try:
+        return Saved.model_validate(data)
+    except ValidationError as error:
+        raise FileError(_fault(data, error)) from error
+
+
+def _fault(data: dict[str, Any], error: ValidationError) -> str:
+    """The wrong value, with the ship or hazard that it belongs to."""
+    match error.errors()[0]["loc"]:
+        case ("state", "ships" | "hazards" as group, int(place), *_):
+            item = data["state"][group][place]
+            name = (item.get("name") or item.get("kind")) if isinstance(item, dict) else None
+            return f"The {group[:-1]} “{str(name or place + 1)[:80]}” has a wrong value. {explain(error, 3)}"
+        case ("state", *_) if "state" in data:
+            return f"The file has a wrong value. {explain(error, 1)}"
+    return f"The file has a wrong value. {explain(error)}"

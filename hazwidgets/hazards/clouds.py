@@ -1,0 +1,122 @@
+"""Micrometeoroids."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from pydantic import Field
+
+from hazwidgets.hazards import looks
+from hazwidgets.hazards.settings import ASTEROIDS, MANUAL, Heading, Pace
+from hazwidgets.rules import hexes
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat.movement import Move
+from hazwidgets.rules.combat.risks import Loss, Risk
+from hazwidgets.rules.dice import D4, Dice
+from hazwidgets.rules.effects import Upcoming
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.layout import Layout
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.shapes import Figure
+
+
+class Grit(Hazard, abstract=True):
+    """Anything that scours ships as a micrometeoroid cloud does."""
+
+    grit: Dice = Field(default=D4, title="Damage a hex")
+
+    def scours(self, at: Hex) -> bool:
+        """Whether that hex is cloud."""
+        return self.covers(at)
+
+    def scouring(self, cloud_hexes: int, speed: int) -> Dice:
+        """A die for each hex of cloud, and one for every 2 hexes moved."""
+        times = cloud_hexes + speed // 2
+        return Dice(self.grit.count * times, self.grit.sides, self.grit.bonus * times, self.grit.multiplier)
+
+    def _toll(self, battle: Battle, move: Move) -> Dice | None:
+        """Like clouds count as one, so the first that the move touched charges for them all."""
+        alike = [each for each in battle.hazards_with("scours") if isinstance(each, Grit) and each.grit == self.grit]
+        touched = [each for each in alike if any(map(each.scours, move.whole))]
+        if not touched or touched[0] is not self:
+            return None
+        return self.scouring(sum(any(each.scours(at) for each in touched) for at in move.whole), move.flown)
+
+    def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
+        if dice := self._toll(battle, move):
+            yield Risk.of(self.label, f"{dice} ripper to forward", None, Loss(dice, "forward", ripper=True))
+
+    def after_move(self, battle: Battle, ship: Ship, move: Move) -> None:
+        if move.whole and (dice := self._toll(battle, move)):
+            sideways = move.cause != "flown" and ship.position is not None
+            onward = hexes.shifted(ship.at, hexes.offset(move.previous, move.end)) if sideways else None
+            battle.damage(ship, dice, battle.quadrant_facing(ship, onward) if onward else "forward", ripper=True)
+
+    def sweep(self, battle: Battle, passes: dict[int, int], heading: Facing, speed: int) -> None:
+        """Damage the ships that it has moved over, given how many of its hexes crossed each."""
+        for ship in battle.state.afloat():
+            if count := passes.get(ship.id):
+                facing_it = battle.quadrant_facing(ship, hexes.neighbour(ship.at, heading, -1))
+                battle.damage(ship, self.scouring(count, speed), facing_it, ripper=True)
+
+
+class MicrometeoroidCloud(Grit):
+    """Fine debris that rips at ships which fly through it, the faster the worse."""
+
+    title = "Micrometeoroids"
+    family, source = ASTEROIDS, f"{MANUAL} p. 134"
+    tint = "#e6d7ae"
+    advice = "Groups of 4–7 hexes, 2–3 apart, on at most a quarter of the map."
+    rulings = (
+        "Damage comes once, at the end of the move. Each cloud hex entered counts, but not the starting hex.",
+        "A cloud that moves over a ship uses its own speed, and strikes the quadrant that faces it.",
+        "A still ship in a still cloud is safe.",
+        "Ripper damage is halved against shields: each shield point absorbs two, and the rest reaches the hull whole.",
+    )
+
+    speed: Pace = 0
+    heading: Heading = "SE"
+
+    def summary(self, tier: float) -> str:
+        return (
+            f"A ship that flies through takes ripper damage to its forward quadrant: {self.grit} for each cloud hex, "
+            f"and {self.grit} for every 2 hexes of its whole move."
+        )
+
+    def brief(self, tier: float) -> str:
+        return f"{self.grit} a hex plus speed, ripper"
+
+    def warnings(self, battle: Battle) -> Iterable[str]:
+        clouds = [each for each in battle.state.hazards if isinstance(each, MicrometeoroidCloud)]
+        if self.everywhere or 4 * sum(len(each.hexes) for each in clouds) > battle.state.columns * battle.state.rows:
+            yield "The book advises clouds on at most a quarter of the map."
+
+    def course(self) -> tuple[Facing, int] | None:
+        return (self.heading, self.speed) if self.speed and not self.everywhere else None
+
+    def upcoming(self, battle: Battle) -> Iterable[Upcoming]:
+        if self.speed:
+            yield Upcoming(f"{self.label} moves {counted(self.speed, 'hex')} {self.heading}", "end of helm")
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        return looks.grit(rng, self.ink)
+
+    def scatter(self, layout: Layout) -> list[list[Hex]]:
+        groups = [layout.blob(4, 7, gap=2)]
+        while groups[-1] and len(groups) <= layout.area // 100:
+            groups.append(layout.claim(lambda: self._next_group(layout, groups), gap=2))
+        return [[at for group in groups for at in group]]
+
+    def _next_group(self, layout: Layout, groups: list[list[Hex]]) -> list[Hex]:
+        """A group that starts 2 or 3 clear hexes from an earlier one."""
+        near = layout.rng.choice(layout.rng.choice(groups))
+        return layout.grow(layout.rng.choice(hexes.ring(near, layout.rng.randint(3, 4))), layout.rng.randint(4, 7))
+
+    def at_terrain_move(self, battle: Battle) -> None:
+        passes: dict[int, int] = {}
+        for _ in range(self.speed):
+            battle.reshape(self, [hexes.neighbour(at, self.heading) for at in self.hexes])
+            for ship in battle.ships_in(self):
+                passes[ship.id] = passes.get(ship.id, 0) + 1
+        self.sweep(battle, passes, self.heading, self.speed)

@@ -1,0 +1,251 @@
+"""Commits commands as snapshots. That one mechanism gives atomic commands, undo, table dice and autosave."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_jsonable_python
+
+from hazwidgets.errors import RuleError, explain
+from hazwidgets.files.saves import Saved
+from hazwidgets.rules import commands, limits
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.commands import Command, Pending
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.effects import Effect
+from hazwidgets.rules.events import Event
+from hazwidgets.rules.state import State
+from hazwidgets.rules.table import Answer, Question, Table, TableDice, Unanswered
+
+
+class Page(NamedTuple):
+    """One command's events. Pages link backwards, so every step shares the log before it."""
+
+    events: tuple[Event, ...]
+    earlier: "Page | None" = None
+
+
+class Point(NamedTuple):
+    """A committed state and its log."""
+
+    snapshot: str
+    page: Page
+
+
+class Step(NamedTuple):
+    """A point, and for one that dice led to, the command and the point that it started from."""
+
+    point: Point
+    rolled: tuple[Command, Point] | None = None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Outcome:
+    """What a command logged, and the question that it stopped at if it is waiting for the table."""
+
+    events: tuple[Event, ...] = ()
+    question: Question | None = None
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self.events)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, [*self.events, *([self.question] if self.question else [])]))
+
+
+class Journal:
+    """An encounter's history. `state` is the committed state, to be read and never changed."""
+
+    def __init__(self, saved: Saved) -> None:
+        self._undone: list[Step] = []
+        self._done: deque[Step] = deque(maxlen=limits.UNDO_STEPS)
+        self._observers: list[Callable[[], None]] = []
+        self._step = Step(Point(saved.state.model_dump_json(), Page(tuple(saved.log))))
+        self.pending = saved.pending
+        self._show(saved.state)
+
+    def _show(self, state: State) -> None:
+        self.state = state
+        self.battle = Battle(state)
+
+    # Reading
+
+    @property
+    def point(self) -> Point:
+        """Where play stands."""
+        return self._step.point
+
+    def pages(self) -> Iterator[Page]:
+        """The log's pages, newest first."""
+        page: Page | None = self.point.page
+        while page is not None:
+            yield page
+            page = page.earlier
+
+    def log(self) -> list[Event]:
+        """Every event, oldest first."""
+        return [event for page in reversed(list(self.pages())) for event in page.events]
+
+    def saved(self) -> Saved:
+        """What a file would hold now."""
+        return Saved.model_construct(state=self.state, pending=self.pending, log=self.log())
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a step, or a question, to take back."""
+        return bool(self._done or self.pending)
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether a step has been undone."""
+        return bool(self._undone) and not self.pending
+
+    @property
+    def can_reroll(self) -> bool:
+        """Whether the last command rolled dice."""
+        return self._step.rolled is not None and not self.pending
+
+    # Commands
+
+    def run(self, name: str, /, **arguments: object) -> Outcome:
+        """Run a command on a working copy, and commit it if it ends well."""
+        self._require_no_question()
+        try:
+            command = Command(name=name, arguments=to_jsonable_python(_plain(arguments)))
+        except (PydanticSerializationError, ValueError) as error:
+            raise RuleError(f"That cannot be used here: {error}") from error
+        return self._attempt(command, self.state.table_dice, [], redoes=False)
+
+    def answer(self, answer: object) -> Outcome:
+        """Answer the open question, and run its command again."""
+        pending = self._open_question()
+        answers = [*pending.answers, pending.question.accept(answer)]
+        return self._attempt(pending.command, pending.rollers, answers, pending.redoes)
+
+    def answer_rest(self) -> Outcome:
+        """Let the product roll everything that the open command still needs."""
+        pending = self._open_question()
+        return self._attempt(pending.command, pending.rollers, pending.answers, pending.redoes, patient=False)
+
+    def cancel(self) -> None:
+        """Drop the open question and its command."""
+        self._open_question()
+        self.pending = None
+        self._notify()
+
+    def reroll(self, by_hand: bool) -> Outcome:
+        """Replace the last command's result with a fresh one."""
+        self._require_no_question()
+        if self._step.rolled is None:
+            raise RuleError("The last step rolled no dice.")
+        return self._attempt(self._step.rolled[0], "everybody" if by_hand else self.state.table_dice, [], redoes=True)
+
+    def _attempt(
+        self, command: Command, rollers: TableDice, answers: list[Answer], redoes: bool, patient: bool = True
+    ) -> Outcome:
+        base = self._step.rolled[1] if redoes and self._step.rolled else self.point
+        working = State.model_validate_json(base.snapshot)
+        working.step = self.state.step
+        battle = Battle(working, Table(rollers, answers, patient))
+        if redoes:
+            battle.tell("note", "The GM rerolls", audience="gm")
+        try:
+            commands.run(battle, command)
+        except Unanswered as stop:
+            self.pending = Pending(
+                command=command,
+                rollers=rollers,
+                answers=answers,
+                question=stop.question,
+                so_far=battle.events,
+                redoes=redoes,
+            )
+            self._notify()
+            return Outcome(tuple(battle.events), stop.question)
+        events, snapshot = tuple(battle.finish()), working.model_dump_json()
+        try:
+            state = State.model_validate_json(snapshot)
+        except ValidationError as error:
+            raise RuleError(explain(error)) from error
+        self._commit(
+            Step(Point(snapshot, Page(events, base.page)), (command, base) if battle.has_rolled else None), state
+        )
+        return Outcome(events)
+
+    def replace(self, saved: Saved) -> None:
+        """Become another encounter, as one undoable step."""
+        self._commit(Step(Point(saved.state.model_dump_json(), Page(tuple(saved.log)))), saved.state, saved.pending)
+
+    def _commit(self, step: Step, state: State, pending: Pending | None = None) -> None:
+        self._done.append(self._step)
+        self._undone.clear()
+        self._step, self.pending = step, pending
+        self._show(state)
+        self._notify()
+
+    def undo(self) -> None:
+        """Take back the open question, or else the last step."""
+        if self.pending:
+            self.cancel()
+            return
+        if not self._done:
+            raise RuleError("There is nothing to undo.")
+        self._undone.append(self._step)
+        self._go_to(self._done.pop())
+
+    def redo(self) -> None:
+        """Bring back the step last undone."""
+        self._require_no_question()
+        if not self._undone:
+            raise RuleError("There is nothing to redo.")
+        self._done.append(self._step)
+        self._go_to(self._undone.pop())
+
+    def _go_to(self, step: Step) -> None:
+        self._step = step
+        self._show(State.model_validate_json(step.point.snapshot))
+        self._notify()
+
+    def _open_question(self) -> Pending:
+        if self.pending is None:
+            raise RuleError("No roll is being waited for.")
+        return self.pending
+
+    def _require_no_question(self) -> None:
+        if self.pending:
+            raise RuleError(f"Answer or cancel the open roll first: {self.pending.question}")
+
+    # Observers
+
+    def observe(self, observer: Callable[[], None]) -> Callable[[], None]:
+        """Call `observer` after every change. Returns the function that stops it."""
+        self._observers.append(observer)
+
+        def stop() -> None:
+            self._observers = [each for each in self._observers if each is not observer]
+
+        return stop
+
+    def _notify(self) -> None:
+        for observer in list(self._observers):
+            try:
+                observer()
+            except Exception:
+                logging.getLogger("hazwidgets").exception("An observer of the encounter failed")
+
+
+def _plain(value: Any) -> Any:
+    """Arguments in the forms that a file holds."""
+    if isinstance(value, Effect):
+        return value.saved()
+    if isinstance(value, Dice):
+        return str(value)
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value

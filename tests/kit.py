@@ -1,0 +1,93 @@
+"""Setting up a position in one line, and scripting the dice."""
+
+from contextlib import contextmanager
+from unittest import mock
+
+import hazwidgets as hw
+from hazwidgets.encounter import journal_of
+from hazwidgets.rules.dice import Roll
+from hazwidgets.rules.referee import Referee
+
+SKILLS = {
+    "captain": ["diplomacy", "intimidate", "bluff"],
+    "pilot": ["piloting"],
+    "engineer": ["engineering"],
+    "gunner": ["gunnery"],
+    "science officer": ["computers"],
+}
+
+
+def crew(bonus=0, **more):
+    """One member for each role, named after it, so that a check's total is the d20 plus `bonus`."""
+    return [
+        hw.CrewMember(name=role.capitalize(), role=role, skills=dict.fromkeys(skills, bonus), **more)
+        for role, skills in SKILLS.items()
+    ]
+
+
+def ship(name="Hero", **changes):
+    """Tier 2 (so 1½ × tier is 3), speed 8, turn 1, AC and TL 10, hull 100, no shields, and CT out of reach."""
+    plain = {"tier": 2, "speed": 8, "maneuverability": "good", "ac": 10, "tl": 10, "max_hull": 100}
+    return hw.Ship(name=name, **{**plain, "critical_threshold": 1000, "crew": crew(), **changes})
+
+
+def fight_with(hero=None, foe=None, *, at=(10, 10), foe_at=(10, 6), phase="prep", hazards=(), **rules):
+    """Hero faces N and any Foe faces S on a 30 by 20 map. `hazards` are (hazard, at) pairs, added after the ships."""
+    fight = hw.Encounter(columns=30, rows=20, seed=1, house_rules=hw.HouseRules(**{"hull_ruptures": False, **rules}))
+    fight.add_ship(hero or ship(), at=at, side="party")
+    if foe:
+        fight.add_ship(foe, at=foe_at, facing="S")
+    for hazard, where in hazards:
+        fight.add_hazard(hazard, at=where)
+    advance(fight, phase)
+    return fight
+
+
+def advance(fight, phase, round=None):
+    """Play on, with seeded dice, until that phase."""
+    while fight.phase != phase or (round and fight.round < round):
+        fight.next_phase()
+
+
+@contextmanager
+def dice(*script):
+    """Every roll in the block takes the next entry: the sum of its faces, or (dice, sum) to assert which dice.
+
+    It fails if a roll has no entry, an entry is impossible, or any is left over.
+    """
+    left = list(script)
+
+    def throw(referee, rolled, why, *args, **kwargs):
+        if not rolled.count:
+            return Roll(rolled, 0, [])
+        assert left, f"the script has no entry for {rolled} ({why})"
+        pips = left.pop(0)
+        if isinstance(pips, tuple):
+            assert rolled == hw.Dice.parse(pips[0]), f"{why} rolls {rolled}, not {pips[0]}"
+            pips = pips[1]
+        assert rolled.count <= pips <= rolled.count * rolled.sides, f"{rolled} ({why}) cannot show {pips}"
+        referee.has_rolled = True
+        return Roll(rolled, pips, [])
+
+    with mock.patch.object(Referee, "_throw", throw):
+        yield
+    assert not left, f"never rolled: {left}"
+
+
+def stat(fight, name, which):
+    """A ship's speed, turn, ac or tl as its conditions leave it."""
+    journal = journal_of(fight)
+    return journal.battle.stat(journal.state.ship(name), which)
+
+
+def conditions(fight, name="Hero"):
+    return [condition.label for condition in fight.ship(name).conditions]
+
+
+def snapshot(fight):
+    """The whole state, for comparing."""
+    return journal_of(fight).point.snapshot
+
+
+def lines(fight, kind):
+    return [event.text for event in fight.log if event.kind == kind]
