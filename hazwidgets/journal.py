@@ -14,7 +14,7 @@ from hazwidgets.errors import RuleError, explain
 from hazwidgets.files.saves import Saved
 from hazwidgets.rules import commands, limits
 from hazwidgets.rules.battle import Battle
-from hazwidgets.rules.commands import Command, Pending
+from hazwidgets.rules.commands import Before, Command, Pending
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.effects import Effect
 from hazwidgets.rules.events import Event
@@ -64,7 +64,7 @@ class Journal:
         self._undone: list[Step] = []
         self._done: deque[Step] = deque(maxlen=limits.UNDO_STEPS)
         self._observers: list[Callable[[], None]] = []
-        self._step = Step(Point(saved.state.model_dump_json(), Page(tuple(saved.log))))
+        self._step = _opened(saved)
         self.pending = saved.pending
         self._show(saved.state)
 
@@ -92,7 +92,12 @@ class Journal:
 
     def saved(self) -> Saved:
         """What a file would hold now."""
-        return Saved.model_construct(state=self.state, pending=self.pending, log=self.log())
+        pending, log = self.pending, self.log()
+        if pending and pending.redoes and self._step.rolled:
+            base = self._step.rolled[1]
+            before = Before(state=State.model_validate_json(base.snapshot), log_length=_length(base.page))
+            pending = pending.model_copy(update={"before": before})
+        return Saved.model_construct(state=self.state, pending=pending, log=log)
 
     @property
     def can_undo(self) -> bool:
@@ -116,8 +121,10 @@ class Journal:
         self._require_no_question()
         try:
             command = Command(name=name, arguments=to_jsonable_python(_plain(arguments)))
+        except RuleError:
+            raise
         except (PydanticSerializationError, ValueError) as error:
-            raise RuleError(f"That cannot be used here: {error}") from error
+            raise RuleError("That cannot be used here. Give a name, a number, a hex, a ship or a hazard.") from error
         return self._attempt(command, self.state.table_dice, [], redoes=False)
 
     def answer(self, answer: object) -> Outcome:
@@ -178,7 +185,7 @@ class Journal:
 
     def replace(self, saved: Saved) -> None:
         """Become another encounter, as one undoable step."""
-        self._commit(Step(Point(saved.state.model_dump_json(), Page(tuple(saved.log)))), saved.state, saved.pending)
+        self._commit(_opened(saved), saved.state, saved.pending)
 
     def _commit(self, step: Step, state: State, pending: Pending | None = None) -> None:
         self._done.append(self._step)
@@ -238,8 +245,27 @@ class Journal:
                 logging.getLogger("hazwidgets").exception("An observer of the encounter failed")
 
 
+def _opened(saved: Saved) -> Step:
+    """A file's one step. If it was saved in the middle of a reroll, that can go on."""
+    point, pending = Point(saved.state.model_dump_json(), Page(tuple(saved.log))), saved.pending
+    if pending is None or pending.before is None:
+        return Step(point)
+    base = Point(pending.before.state.model_dump_json(), Page(tuple(saved.log[: pending.before.log_length])))
+    return Step(point, (pending.command, base))
+
+
+def _length(page: Page | None) -> int:
+    """How many events a log holds, up to and with this page."""
+    length = 0
+    while page is not None:
+        length, page = length + len(page.events), page.earlier
+    return length
+
+
 def _plain(value: Any) -> Any:
     """Arguments in the forms that a file holds."""
+    if isinstance(value, type):
+        raise RuleError(f"{value.__name__} needs its brackets: write {value.__name__}().")
     if isinstance(value, Effect):
         return value.saved()
     if isinstance(value, Dice):

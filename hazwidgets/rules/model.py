@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema, StringConstraints
+from pydantic_core.core_schema import custom_error_schema
 
 from hazwidgets.rules import limits
 from hazwidgets.rules.names import match
@@ -24,6 +25,15 @@ def forgiving(literal: Any, what: str) -> BeforeValidator:
     names = get_args(literal)
     return BeforeValidator(
         lambda value: value if isinstance(value, str) and value in names else match(value, names, what)
+    )
+
+
+def expecting(what: str) -> GetPydanticSchema:
+    """Refuses any wrong value by saying what it should be, in place of pydantic's talk of tuples and unions."""
+    return GetPydanticSchema(
+        lambda source, handler: custom_error_schema(
+            handler(source), "expected", custom_error_message=f"it should be {what}"
+        )
     )
 
 

@@ -186,7 +186,7 @@ class Flight:
 
 def read_route(route: str) -> str:
     """A typed route as bare capital letters."""
-    letters = "".join(route.upper().replace(",", " ").split())
+    letters = "".join(str(route).upper().replace(",", " ").split())
     if strange := next((letter for letter in letters if letter not in STEPS and letter not in TURNS), None):
         raise RuleError(
             f"A route is F for a hex ahead and L or R for a turn, as in FFRFF. “{strange}” is none of them."

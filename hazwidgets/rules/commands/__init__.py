@@ -4,6 +4,6 @@ Being plain data, a command can be run again with an answer, saved while it wait
 """
 
 from hazwidgets.rules.commands import hazards, planets, play, setting, ships  # noqa: F401  (they register themselves)
-from hazwidgets.rules.commands.command import Command, Pending, run
+from hazwidgets.rules.commands.command import Before, Command, Pending, run
 
-__all__ = ["Command", "Pending", "run"]
+__all__ = ["Before", "Command", "Pending", "run"]

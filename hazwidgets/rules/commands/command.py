@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
@@ -10,9 +10,14 @@ from hazwidgets.errors import RuleError, explain
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.conditions.expiry import expire
 from hazwidgets.rules.events import Event
-from hazwidgets.rules.model import Model
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.model import Count, Model, expecting
 from hazwidgets.rules.names import match
+from hazwidgets.rules.state import State
 from hazwidgets.rules.table import Answer, Question, TableDice
+
+At = Annotated[Hex, expecting("a hex on the map, as (column, row)")]
+NameOrPlace = Annotated[int | str, expecting("a name, or a place in the list")]
 
 F = TypeVar("F", bound=Callable[..., None])
 _COMMANDS: dict[str, Callable[..., None]] = {}
@@ -25,6 +30,13 @@ class Command(Model):
     arguments: dict[str, Any] = {}
 
 
+class Before(Model):
+    """Where play stood before the command that is being rerolled."""
+
+    state: State
+    log_length: Count
+
+
 class Pending(Model):
     """A command that is waiting at a question, with the answers and the log so far."""
 
@@ -34,6 +46,8 @@ class Pending(Model):
     question: Question
     so_far: list[Event]
     redoes: bool = False
+    before: Before | None = None
+    """Filled in only in a file, which has no history for a reroll to go back to."""
 
 
 def command(function: F) -> F:

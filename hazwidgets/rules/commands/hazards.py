@@ -8,15 +8,17 @@ from hazwidgets.errors import RuleError
 from hazwidgets.rules import hexes, limits
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.commands.changes import differences, only
-from hazwidgets.rules.commands.command import command
-from hazwidgets.rules.hazard import AnyHazard, Hazard, read_hazard
+from hazwidgets.rules.commands.command import At, command
+from hazwidgets.rules.hazard import AnyHazard, Hazard, UnknownHazard, read_hazard
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.layout import Layout
-from hazwidgets.rules.model import Name
+from hazwidgets.rules.model import Name, expecting
 from hazwidgets.rules.names import counted, fold, unique
 from hazwidgets.rules.state import Marker
 
-Hexes = Annotated[list[Hex], Field(max_length=limits.MAP_SIDE**2)]
+Hexes = Annotated[
+    list[Hex], Field(max_length=limits.MAP_SIDE**2), expecting("a hex on the map as (column, row), or a list of them")
+]
 
 
 def _tell(battle: Battle, headline: str, working: str = "") -> None:
@@ -42,6 +44,8 @@ def _laid_out(battle: Battle, hazard: Hazard, at: list[Hex]) -> list[Hex]:
 
 def _fresh(battle: Battle, hazard: Hazard) -> Hazard:
     """A copy with only the settings, for a place of its own."""
+    if isinstance(hazard, UnknownHazard):
+        raise RuleError(f"There is no kind of hazard called “{hazard.data['kind']}”.")
     if len(battle.state.hazards) >= limits.HAZARDS:
         raise RuleError(f"An encounter holds at most {limits.HAZARDS:,} hazards.")
     return type(hazard).model_validate(hazard.model_dump(include=set(hazard.settings())))
@@ -141,7 +145,7 @@ def remove_hazard(battle: Battle, hazard: str) -> None:
 
 
 @command
-def place_marker(battle: Battle, name: Name, at: Hex, hidden: bool | None = None) -> None:
+def place_marker(battle: Battle, name: Name, at: At, hidden: bool | None = None) -> None:
     """Put down a marker, or move the one of that name."""
     state = battle.state
     state.require_on_map(at)
@@ -160,7 +164,7 @@ def remove_marker(battle: Battle, name: str) -> None:
 
 
 @command
-def move_missile(battle: Battle, missile: int, to: Hex | None) -> None:
+def move_missile(battle: Battle, missile: int, to: At | None) -> None:
     """Drag a projectile, or with no hex take it off the map."""
     if not 0 <= missile < len(battle.state.missiles):
         raise RuleError("There is no such missile in flight.")

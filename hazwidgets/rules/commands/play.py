@@ -11,20 +11,21 @@ from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import checks, gunnery, helm, movement, shields
 from hazwidgets.rules.combat import damage as pipeline
 from hazwidgets.rules.combat.checks import Attempt
-from hazwidgets.rules.commands.command import command
+from hazwidgets.rules.commands.command import NameOrPlace, command
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.hexes import QUADRANTS, Hex, Quadrant
 from hazwidgets.rules.interior import crises
-from hazwidgets.rules.model import Bonus, Name, Words, forgiving
+from hazwidgets.rules.model import Bonus, Name, Words, expecting, forgiving
 from hazwidgets.rules.names import match
 
 _Struck = Literal["forward", "port", "starboard", "aft", "spread", "random", "hull"]
 Struck = Annotated[_Struck, forgiving(_Struck, "quadrant")]
+Amount = Annotated[int | str, expecting("a whole number, or dice such as 2d6")]
 
 
 def _amount(battle: Battle, amount: object, why: str) -> int:
-    if isinstance(amount, int) and amount < 0:
-        raise RuleError(f"{why.capitalize()} cannot be negative.")
+    if isinstance(amount, int) and not 0 <= amount <= limits.NUMBER:
+        raise RuleError(f"{why.capitalize()} cannot be {'negative' if amount < 0 else f'over {limits.NUMBER:,}'}.")
     return max(0, battle.roll(Dice.parse(str(amount)), why))
 
 
@@ -57,8 +58,8 @@ def move(battle: Battle, ship: str, route: Annotated[str, Field(max_length=limit
 def fire(
     battle: Battle,
     ship: str,
-    weapon: int | str,
-    target: str | Hex,
+    weapon: NameOrPlace,
+    target: Annotated[str | Hex, expecting("a name, or a hex as (column, row)")],
     by: str | None = None,
     computer: bool = False,
     quadrant: Quadrant | None = None,
@@ -91,7 +92,7 @@ def check(
 
 
 @command
-def damage(battle: Battle, ship: str, amount: int | str, quadrant: Struck = "spread", ripper: bool = False) -> None:
+def damage(battle: Battle, ship: str, amount: Amount, quadrant: Struck = "spread", ripper: bool = False) -> None:
     found = battle.state.ship(ship)
     if found.status == "destroyed":
         raise RuleError(f"{found.name} is already destroyed.")
@@ -101,7 +102,7 @@ def damage(battle: Battle, ship: str, amount: int | str, quadrant: Struck = "spr
 
 
 @command
-def repair(battle: Battle, ship: str, amount: int | str, part: str = "hull") -> None:
+def repair(battle: Battle, ship: str, amount: Amount, part: str = "hull") -> None:
     found, part = battle.state.ship(ship), match(part, ["hull", "shields", *QUADRANTS], "part to repair")
     room = found.max_hull - found.hull if part == "hull" else found.max_shields - sum(found.shields.values())
     if room <= 0:
@@ -119,7 +120,7 @@ def repair(battle: Battle, ship: str, amount: int | str, part: str = "hull") -> 
 
 
 @command
-def roll_crisis(battle: Battle, ship: str, roll: int | str | None = None) -> None:
+def roll_crisis(battle: Battle, ship: str, roll: object = None) -> None:
     found = battle.state.ship(ship)
     if found.status == "destroyed":
         raise RuleError(f"{found.name} is already destroyed.")

@@ -7,7 +7,7 @@ from hazwidgets.rules import hexes, limits
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import damage, movement
 from hazwidgets.rules.commands.changes import differences, only
-from hazwidgets.rules.commands.command import command
+from hazwidgets.rules.commands.command import At, NameOrPlace, command
 from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.model import Count, Positive
@@ -38,7 +38,7 @@ def _put(battle: Battle, ship: Ship, at: Hex | None) -> None:
 def add_ship(
     battle: Battle,
     ship: Ship,
-    at: Hex | None = None,
+    at: At | None = None,
     facing: Facing = "N",
     side: Side = "enemy",
     hidden: bool = False,
@@ -79,7 +79,7 @@ def remove_ship(battle: Battle, ship: str) -> None:
 def edit_ship(battle: Battle, ship: str, changes: dict[str, Any]) -> None:
     old = battle.state.ship(ship)
     changes = only(changes, (name for name in Ship.model_fields if name not in _NOT_EDITABLE), "ship statistic")
-    new = _edited(old, changes)
+    new = edited(old, changes)
     battle.state.ships = [new if each is old else each for each in battle.state.ships]
     if "position" in changes or "arrives" in changes:
         _put(battle, new, new.position if "position" in changes else old.position or old.entry)
@@ -96,7 +96,7 @@ def edit_ship(battle: Battle, ship: str, changes: dict[str, Any]) -> None:
     battle.tell("edit", f"The GM edits {new.name}", said or "no change", audience="gm")
 
 
-def _edited(old: Ship, changes: dict[str, Any]) -> Ship:
+def edited(old: Ship, changes: dict[str, Any]) -> Ship:
     """A ship with changes. Dicts are merged, and a number that was following another goes on doing so."""
     data = old.model_dump()
     for name, value in changes.items():
@@ -127,7 +127,7 @@ def add_condition(battle: Battle, ship: str, condition: str, rounds: Count | Non
 
 
 @command
-def clear_condition(battle: Battle, ship: str, condition: int | str) -> None:
+def clear_condition(battle: Battle, ship: str, condition: NameOrPlace) -> None:
     found = battle.state.ship(ship)
     if isinstance(condition, str):
         places = {name: place for place, each in enumerate(found.conditions) for name in (each.title, each.label)}
