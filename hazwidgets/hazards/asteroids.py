@@ -88,7 +88,7 @@ class Rock(Hazard, abstract=True):
     def at_terrain_move(self, battle: Battle) -> None:
         for _ in range(self.speed):
             battle.reshape(self, [hexes.neighbour(at, self.heading) for at in self.hexes])
-            for ship in battle.ships_in(self):
+            for ship in battle.still_afloat(battle.ships_in(self)):
                 self.meet(battle, ship)
 
     def meet(self, battle: Battle, ship: Ship) -> None:

@@ -71,8 +71,8 @@ class Gravity(Hazard, abstract=True):
         return self.depth(battle, hexes.neighbour(at, direction)) < self.depth(battle, at)
 
     def at_round_start(self, battle: Battle) -> None:
-        for ship in sorted(battle.state.afloat(), key=lambda ship: self.depth(battle, ship.at)):
-            if ship.position and (path := self.fall(battle, ship.position)):
+        for ship in battle.still_afloat(sorted(battle.state.afloat(), key=lambda ship: self.depth(battle, ship.at))):
+            if path := self.fall(battle, ship.at):
                 battle.displace(ship, path, "pulled")
         battle.drag_objects(partial(self.fall, battle))
 

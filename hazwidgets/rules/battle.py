@@ -79,6 +79,10 @@ class Battle(Referee):
         """The ships within so many hexes."""
         return [ship for ship in self.state.afloat() if hexes.distance(at, ship.at) <= radius]
 
+    def still_afloat(self, ships: Iterable[Ship]) -> Iterator[Ship]:
+        """Each ship in turn, unless what befell an earlier one has destroyed it or taken it off the map."""
+        return (ship for ship in list(ships) if ship.position is not None and ship.status != "destroyed")
+
     def condition(self, ship: Ship, kind: type[C]) -> C | None:
         """The ship's first condition of a kind."""
         return next((each for each in ship.conditions if isinstance(each, kind)), None)
@@ -192,7 +196,7 @@ class Battle(Referee):
         self.reveal(ship)
         if rounds is not None:
             moment = self.moment or _PHASE_ENDS[self.state.phase]
-            condition.ends = (self.state.round + rounds, moment if rounds else "round_close")
+            condition.last_for(rounds, (self.state.round + rounds, moment if rounds else "round_close"))
         key = condition.key
         for held in ship.conditions:
             if key is not None and isinstance(held, type(condition)) and held.key == key:

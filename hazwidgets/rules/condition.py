@@ -61,6 +61,10 @@ class Condition(Effect):
         """Two conditions with one key do not stack: the longer is kept. None always stacks."""
         return self.kind
 
+    def last_for(self, rounds: int, until: tuple[int, Moment]) -> None:
+        """Set its clock: so many rounds, which end at that moment."""
+        self.ends = until
+
     def renew(self, newer: Any) -> None:
         """Take in a second application of the same condition."""
         if self.ends and (newer.ends is None or is_later(newer.ends, self.ends)):

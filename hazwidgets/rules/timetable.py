@@ -81,7 +81,7 @@ def _end_round(battle: Battle) -> None:
     _pass(battle, "gunnery_end")
     battle.moment = "round_end"
     for ship in battle.state.ships:
-        ship.turn.fresh_criticals = {}
+        ship.turn.fresh_criticals, ship.turn.fresh_casualties = {}, []
         for condition in ship.conditions:
             condition.dormant = False
         damage.settle(battle, ship)

@@ -20,7 +20,7 @@ _PHASE_ROLES = {"engineering": ("engineer",), "helm": ("pilot", "science officer
 
 def _crew(battle: Battle, ship: Ship) -> list[str]:
     """The others aboard, those whose phase it is first."""
-    others = [member for member in ship.crew if member.role != "captain" and member.is_able]
+    others = [member for member in ship.crew if member.role != "captain" and ship.can_act(member)]
     acting = _PHASE_ROLES.get(battle.state.phase, ())
     return [member.name for member in sorted(others, key=lambda member: member.role not in acting)]
 

@@ -33,7 +33,7 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> list[System | None]:
     if hit.threatens and hit.hull_lost and hit.attack:
         reasons.append(f"natural {hit.attack.natural}")
     reasons += ["precise targeting"] * hit.extra_criticals
-    return [inflict(battle, ship, reason, hit) for reason in reasons]
+    return [inflict(battle, ship, reason, hit, None if place else hit.system) for place, reason in enumerate(reasons)]
 
 
 def _systems(ship: Ship, row: str) -> list[System]:
@@ -43,22 +43,25 @@ def _systems(ship: Ship, row: str) -> list[System]:
     return [system for arc, system in ARC_SYSTEMS.items() if arc in arcs or "turret" in arcs]
 
 
-def roll_system(battle: Battle, ship: Ship, by: Ship | None = None, row: str | None = None) -> System | None:
-    """A system by the critical table. Wrecked ones pass it down the table; None is past a wrecked core."""
+def roll_system(
+    battle: Battle, ship: Ship, by: Ship | None = None, row: str | None = None, besides: System | None = None
+) -> System | None:
+    """A system by the critical table. Wrecked ones and `besides` pass it down the table; None is past the core."""
     if row is None:
         rolled = battle.roll(D100, "system", by, hint=f"which of {ship.name}'s, 1 to 100; 00 is 100")
         row = next(name for name, highest in TABLE.items() if rolled <= highest)
     rows = list(TABLE)
+    spent = {besides, *(system for system, severity in ship.systems.items() if severity == "wrecked")}
     for each in rows[rows.index(row) :]:
-        if whole := [system for system in _systems(ship, each) if ship.systems.get(system) != "wrecked"]:
+        if whole := [system for system in _systems(ship, each) if system not in spent]:
             return battle.pick(whole, "arc", by)
     return None
 
 
-def inflict(battle: Battle, ship: Ship, reason: str, hit: Hit | None = None) -> System | None:
-    """One critical: a system gets a step worse and loses its patches."""
+def inflict(battle: Battle, ship: Ship, reason: str, hit: Hit | None = None, row: str | None = None) -> System | None:
+    """One critical, on a rolled row unless one is given: a system gets a step worse and loses its patches."""
     attacker = hit.attacker if hit else None
-    system = roll_system(battle, ship, attacker, hit.system if hit else None)
+    system = roll_system(battle, ship, attacker, row)
     if system is None:
         _hurt_crew(battle, ship, reason, hit.hull_lost if hit else 0)
         return None

@@ -175,4 +175,4 @@ def free_shot(battle: Battle, ship: Ship, mover: Ship) -> None:
     weapon.shots_fired += 1
     attempt.situation = [(-4, "array")] if weapon.has("array") else []
     if (check := _attack(battle, attempt, Mark(mover.at, mover), "takes a free shot with")) is not None:
-        strikes.land(battle, mover, Strike(weapon, ship, attempt.weapon), "aft", check)
+        strikes.land(battle, mover, Strike(weapon, ship, attempt.weapon, unaided=True), "aft", check)

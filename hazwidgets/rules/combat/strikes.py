@@ -32,6 +32,7 @@ class Strike:
     precise: bool = False
     lowest_face: int = 1
     rolled: int | None = None
+    unaided: bool = False
 
     @classmethod
     def of(cls, name: str, dice: Dice, *properties: str) -> Strike:
@@ -75,7 +76,7 @@ def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check
     hit = Hit(0, source, quadrant, "weapon" if attacker else "hazard", weapon.has("ripper"), attacker=attacker)
     hit.attack, hit.threatens = check, check.natural == 20
     hit.extra_criticals = int(strike.precise and not shielded)
-    if attacker and (aimed := Targeting.spend(battle, attacker, target)):
+    if attacker and not strike.unaided and (aimed := Targeting.spend(battle, attacker, target)):
         hit.threatens, hit.system = check.natural >= Targeting.threatens_from, aimed.system
     if weapon.damage and not (weapon.has("vortex") and shielded):
         hit.amount = strike.amount(battle)
@@ -105,8 +106,9 @@ def _emp(battle: Battle, target: Ship, hit: Hit, shielded: bool) -> None:
     if shielded:
         battle.report("damage", f"{target.name}'s shields block the EMP", "", "", target)
         return
+    system = None
     for _ in range(2 if hit.threatens else 1):
-        if system := criticals.roll_system(battle, target, hit.attacker):
+        if system := criticals.roll_system(battle, target, hit.attacker, besides=system):
             battle.afflict(target, Scrambled(system=system), D4)
 
 

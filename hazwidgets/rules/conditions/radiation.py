@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import Field
 
-from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.condition import Condition, Moment
 from hazwidgets.rules.dice import D4
 from hazwidgets.rules.effects import Upcoming, running
 from hazwidgets.rules.interior import people
@@ -49,7 +49,7 @@ def irradiate(battle: Battle, ship: Ship, level: Level, rounds: int | None = Non
         battle.reveal(ship)
         headline = f"{ship.name}'s crew is exposed to {level} radiation for {counted(rounds, 'round')}"
         battle.report("condition", headline, "", "", ship)
-        battle.attach(ship, Radiation(level=level, rounds=rounds))
+        battle.attach(ship, Radiation(level=level), rounds)
 
 
 class Radiation(Condition):
@@ -58,7 +58,7 @@ class Radiation(Condition):
     by_hand = True
 
     level: Level = Field(default="medium", title="Level")
-    rounds: Positive = running(1)
+    rounds: Positive | None = running(None)
     dosed: list[str] = running([])
 
     @property
@@ -70,15 +70,14 @@ class Radiation(Condition):
         return self.kind, self.level
 
     def renew(self, newer: Radiation) -> None:
-        self.rounds = max(self.rounds, newer.rounds)
+        self.rounds = self.rounds and newer.rounds and max(self.rounds, newer.rounds)
 
-    def on_attached(self, battle: Battle, ship: Ship) -> None:
+    def last_for(self, rounds: int, until: tuple[int, Moment]) -> None:
         # It counts its own saves, so that N rounds is N saves at whatever moment it began.
-        if self.ends:
-            self.rounds, self.ends = max(1, self.ends[0] - battle.state.round), None
+        self.rounds = max(1, rounds)
 
     def clock(self, battle: Battle) -> str:
-        return counted(self.rounds, "round")
+        return counted(self.rounds, "round") if self.rounds else ""
 
     def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
         yield Upcoming(f"{ship.name}: radiation saves", "end of round")
@@ -97,7 +96,7 @@ class Radiation(Condition):
                 battle.report("crew", f"Armour keeps {self.level} radiation from {ship.name}'s crew", "", "", ship)
         if self.rounds == 1:
             battle.detach(ship, self)
-        else:
+        elif self.rounds:
             self.rounds -= 1
 
     def _save(self, battle: Battle, ship: Ship, group: list[CrewMember]) -> None:

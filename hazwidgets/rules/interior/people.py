@@ -43,6 +43,8 @@ def hurt(
     changes = []
     for member in group:
         before = member.hit_points - member.wounds
+        if battle.mid_gunnery and member.is_able and amount >= before:
+            ship.turn.fresh_casualties.append(member.name)
         member.wounds = min(member.hit_points, member.wounds + amount)
         changes.append(f"{member.name} {before} → {member.hit_points - member.wounds}")
     names = name or ", ".join(member.name for member in group)

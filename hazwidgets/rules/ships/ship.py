@@ -164,13 +164,17 @@ class Ship(Model):
         crew = {member.name: member for member in self.crew}
         return crew[match(name, crew, f"crew member of {self.name}")]
 
+    def can_act(self, member: CrewMember) -> bool:
+        """Whether a crew member is fit to act. One struck down in gunnery sees that phase out."""
+        return member.is_able or member.name in self.turn.fresh_casualties
+
     def in_role(self, role: Role) -> list[CrewMember]:
         """Those in a role who can act."""
-        return [member for member in self.crew if member.role == role and member.is_able]
+        return [member for member in self.crew if member.role == role and self.can_act(member)]
 
     def best_at(self, skill: str) -> CrewMember | None:
         """Who makes a forced check: the best of those whose role it is, or else the best aboard."""
-        able = [member for member in self.crew if member.is_able]
+        able = [member for member in self.crew if self.can_act(member)]
         theirs = [member for member in able if skill in ROLE_SKILLS.get(member.role, ())]
         trained = [member for member in able if skill in member.skills]
         return max(theirs or trained, key=lambda member: member.skills.get(skill, 0), default=None)

@@ -63,6 +63,7 @@ class Turn(Model):
     fired: list[int] = []
     intercepted: list[int] = []
     fresh_criticals: dict[System, int] = {}
+    fresh_casualties: list[str] = []
     memos: dict[str, int] = {}
 
     def first(self, what: str) -> bool:
