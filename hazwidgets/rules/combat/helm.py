@@ -93,11 +93,13 @@ def _plain_flying(battle: Battle, ship: Ship) -> Attempt | None:
 
 
 def course_ahead(battle: Battle, ship: Ship) -> Course:
-    """The course that a move would take now."""
+    """The course that a move would take now or, in another phase, with plain flying."""
     if ship.has_trait("frozen"):
         return STILL
     if is_adrift(ship):
         return DRIFT
+    if battle.state.phase != "helm":
+        return Course() if ship.in_role("pilot") else pilot.GLIDING
     if ship.turn.course:
         return ship.turn.course
     attempt = _plain_flying(battle, ship)

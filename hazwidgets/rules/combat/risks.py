@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +15,8 @@ from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.combat.flight import Flight, Plot
 from hazwidgets.rules.combat.movement import Move
 from hazwidgets.rules.dice import Dice
-from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant
+from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant, turned
 from hazwidgets.rules.ships.ship import Ship
-
-if TYPE_CHECKING:
-    from hazwidgets.rules.battle import Battle
 
 Odds = NDArray[np.float64]
 
@@ -92,7 +89,7 @@ def distribution(dice: Dice) -> tuple[NDArray[np.int64], Odds]:
 def preview(flight: Flight, plot: Plot) -> Preview:
     """What the hazards on a plotted route would do."""
     battle, ship = flight.battle, flight.ship
-    risks = _risks(battle, ship, plot)
+    risks = _risks(flight, plot)
     # Each quadrant's shield is followed as a distribution of its own; expected losses then simply add up.
     shields = {
         quadrant: np.eye(1, points + 1, points)[0]
@@ -114,12 +111,13 @@ def preview(flight: Flight, plot: Plot) -> Preview:
         shields = {quadrant: after[quadrant] + (1 - below) * shields[quadrant] for quadrant in QUADRANTS}
         dangers.append(Danger(risk.source, risk.text, risk.at, 1 - below if risk.skill else None))
     lost_shields = max(0.0, before - _mean_total(shields))
-    return Preview(plot.route, plot.entered, plot.facing, plot.spent, flight.speed, tuple(dangers), lost_shields, hull)
+    facing = turned(plot.facing, 3) if flight.course.flips else plot.facing
+    return Preview(plot.route, plot.entered, facing, plot.spent, flight.speed, tuple(dangers), lost_shields, hull)
 
 
-def _risks(battle: Battle, ship: Ship, plot: Plot) -> list[Risk]:
+def _risks(flight: Flight, plot: Plot) -> list[Risk]:
     """Every hazard's risks in the order met, up to any that ends the move."""
-    leg = ship.turn.leg
+    battle, ship, leg = flight.battle, flight.ship, flight.ship.turn.leg
     earlier = list(leg.entered) if leg else []
     entered = [at for at in plot.entered if battle.state.contains(at)]
 
@@ -130,11 +128,11 @@ def _risks(battle: Battle, ship: Ship, plot: Plot) -> list[Risk]:
 
     risks = gather(entered, plot.flown)
     if last := next((risk.at for risk in risks if risk.ends_move and risk.at), None):
-        reached = entered[: entered.index(last) + 1]
-        risks = gather(reached, min(plot.flown, len(reached) + (leg.flown if leg else 0)))
+        entered = entered[: entered.index(last) + 1]
+        risks = gather(entered, min(plot.flown, len(entered) + (leg.flown if leg else 0)))
     elif len(entered) < len(plot.entered):
         risks.append(Risk("Edge of the map", "the ship leaves the fight"))
-    for at in dict.fromkeys(entered[:-1]):
+    for at in dict.fromkeys(entered[:-1] if flight.course.draws_fire else ()):
         other = battle.state.ship_at(at, ship)
         if other and other.is_hostile_to(ship) and ship.turn.flyby != other.id:
             risks.append(Risk(other.name, "gets a free shot at the aft", at))
