@@ -1,7 +1,10 @@
 """Setting up a position in one line, and scripting the dice."""
 
+import re
 from contextlib import contextmanager
 from unittest import mock
+
+import pytest
 
 import hazwidgets as hw
 from hazwidgets.encounter import journal_of
@@ -91,3 +94,42 @@ def snapshot(fight):
 
 def lines(fight, kind):
     return [event.text for event in fight.log if event.kind == kind]
+
+
+def gun(*properties, **changes):
+    """A forward 2d6 weapon called "gun", with increments of 10 hexes."""
+    return hw.Weapon(**{"name": "gun", "damage": "2d6", "properties": properties, **changes})
+
+
+def torpedo(*properties, **changes):
+    """A forward 2d6 tracking weapon called "torpedo", of speed 6."""
+    return gun(*properties, **{"name": "torpedo", "type": "tracking", "speed": 6, "range": 20, **changes})
+
+
+def duel(*weapons, hero=None, foe=None, phase="gunnery", **setting):
+    """Hero, with these weapons or one gun, nose to nose with Foe at 4 hexes. `hero` and `foe` are changes to each."""
+    armed = ship(weapons=list(weapons) or [gun()], **(hero or {}))
+    return fight_with(armed, ship("Foe", **(foe or {})), phase=phase, **setting)
+
+
+def total(outcome):
+    """The total of the first check in an outcome."""
+    return next(event.total for event in outcome if event.total is not None)
+
+
+def shields(fight, name="Hero"):
+    """Forward, port, starboard, aft."""
+    return tuple(fight.ship(name).shields.values())
+
+
+def offer(fight, action, name="Hero"):
+    return next(each for each in fight.actions(name) if each.name == action)
+
+
+@contextmanager
+def refused(fight, words):
+    """The block must raise a RuleError with these words, and change nothing."""
+    before = snapshot(fight), fight.log
+    with pytest.raises(hw.RuleError, match=re.escape(words)):
+        yield
+    assert (snapshot(fight), fight.log) == before
