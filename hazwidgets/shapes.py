@@ -30,6 +30,7 @@ class Polygon:
 
     points: tuple[Point, ...]
     ink: Ink
+    closed: Literal[True] = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Line:
 
     points: tuple[Point, ...]
     ink: Ink
+    closed: Literal[False] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,6 @@ class Label:
     centre: Point
     text: str
     color: str
-    anchor: Literal["start", "middle", "end"] = "middle"
 
 
 Figure = Polygon | Line | Circle

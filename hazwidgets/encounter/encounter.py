@@ -11,6 +11,9 @@ from hazwidgets.files import disk, saves
 from hazwidgets.files.disk import PathLike
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal, Outcome
+from hazwidgets.picture import svg
+from hazwidgets.picture.chart import VIEWERS, chart
+from hazwidgets.rules.names import match
 from hazwidgets.rules.hazard import UnknownHazard
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.planets.world import Planet
@@ -49,6 +52,10 @@ class Encounter(Preparing, Playing):
         for hazard in saved.state.hazards:
             if isinstance(hazard, UnknownHazard):
                 warnings.warn(f"{hazard.label}: {hazard.summary(1)}", stacklevel=2)
+        return cls._from_saved(saved)
+
+    @classmethod
+    def _from_saved(cls, saved: Saved) -> Self:
         fight = cls.__new__(cls)
         fight._journal = Journal(saved)
         return fight
@@ -71,9 +78,22 @@ class Encounter(Preparing, Playing):
         """Choose the world's name or traits."""
         return self._journal.run("edit_planet", changes=changes)
 
+    def to_svg(self, audience: str = "gm") -> str:
+        """The map as the "gm" or the "players" see it."""
+        state = self._journal.state
+        return svg.to_svg(chart(state, match(audience, VIEWERS, "audience")), state.title)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
     def __repr__(self) -> str:
         state = self._journal.state
         return f"<Encounter {state.title!r}: round {state.round}, {state.phase}, {len(state.ships)} ships>"
+
+
+def encounter_of(saved: Saved) -> Encounter:
+    """An encounter with that state and log, and nothing to undo."""
+    return Encounter._from_saved(saved)
 
 
 def journal_of(fight: Encounter) -> Journal:

@@ -116,6 +116,10 @@ class Hazard(Effect):
         """The drawing of one of its hexes, centred on (0, 0). `rng` varies it from hex to hex."""
         return [hexagon(Ink(fill=self.ink, opacity=0.16)), Circle((0, 0), 0.35, Ink(stroke=self.ink))]
 
+    def parts(self) -> dict[str, list[Hex]]:
+        """The name of each method that draws a hex, and the hexes that it draws."""
+        return {"stamp": self.hexes}
+
     def icon(self) -> Sequence[Figure]:
         """Its drawing in the palette."""
         return self.stamp(Random(3))

@@ -10,6 +10,7 @@ from hazwidgets.rules.events import Phase
 from hazwidgets.rules.hazard import AnyHazard, Hazard
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.house_rules import HouseRules
+from hazwidgets.rules.interior.crisis_table import Crisis
 from hazwidgets.rules.model import Bonus, Count, Model, Name, Text
 from hazwidgets.rules.names import fold, match
 from hazwidgets.rules.planets.world import Planet
@@ -79,6 +80,7 @@ class State(Model):
     missiles: list[Missile] = []
     markers: Annotated[list[Marker], Field(max_length=limits.MARKERS)] = []
     helm_order: list[HelmResult] = []
+    crises: list[Crisis] = []
     planet: Planet | None = None
 
     @model_validator(mode="after")

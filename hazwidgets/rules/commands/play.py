@@ -14,7 +14,7 @@ from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.commands.command import NameOrPlace, command
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.hexes import QUADRANTS, Hex, Quadrant
-from hazwidgets.rules.interior import crises
+from hazwidgets.rules.interior import crises, crisis_table
 from hazwidgets.rules.model import Bonus, Name, Words, expecting, forgiving
 from hazwidgets.rules.names import match
 
@@ -120,7 +120,11 @@ def repair(battle: Battle, ship: str, amount: Amount, part: str = "hull") -> Non
 
 
 @command
-def roll_crisis(battle: Battle, ship: str, roll: object = None) -> None:
+def roll_crisis(battle: Battle, ship: str | None, roll: object = None) -> None:
+    if ship is None:
+        battle.state.crises.append(crisis := crisis_table.roll_alone(battle, roll))
+        battle.tell("crisis", f"{crisis.roll:02} {crisis.title}")
+        return
     found = battle.state.ship(ship)
     if found.status == "destroyed":
         raise RuleError(f"{found.name} is already destroyed.")

@@ -33,7 +33,8 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> None:
     if not hit.hull_lost:
         return
     first, *quarters = triggers(ship)
-    reasons = [each.name for each in [first, *(each for each in quarters if ship.hull <= each.hull)] if not each.fired]
+    crossed = [each for each in quarters if ship.hull <= each.hull < ship.hull + hit.hull_lost]
+    reasons = [each.name for each in (first, *crossed) if not each.fired]
     ship.once_only += reasons
     if not rules.crisis_table:
         return
@@ -48,4 +49,5 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> None:
 def roll(battle: Battle, ship: Ship, reason: str, typed: object = None) -> None:
     """One crisis."""
     rolled, row = crisis_table.roll_row(battle, ship, typed)
+    battle.state.crises.append(crisis_table.Crisis(rolled, row.title, row.effect, "", ship.name, reason))
     battle.report("crisis", f"{ship.name}: {row.title}", f"{reason} · row {rolled:02}", "", ship)

@@ -62,6 +62,8 @@ class Crisis:
     title: str
     effect: str
     follow_up: str = ""
+    ship: str = ""
+    reason: str = ""
 
     def __str__(self) -> str:
         return f"{self.roll:02} {self.title}. {self.effect}" + (f" ({self.follow_up})" if self.follow_up else "")
@@ -90,7 +92,11 @@ def roll_crisis(roll: int | str | None = None, *, seed: int | None = None) -> Cr
     >>> roll_crisis(roll=87).title
     'Internal fire'
     """
-    referee = Referee(seed)
-    rolled, row = roll_row(referee, typed=roll)
+    return roll_alone(Referee(seed), roll)
+
+
+def roll_alone(referee: Referee, typed: object = None) -> Crisis:
+    """A crisis for no ship in particular, with its follow-up dice."""
+    rolled, row = roll_row(referee, typed=typed)
     follow_up = f"{row.dice} rolls {referee.roll(row.dice, row.unit)} {row.unit}" if row.dice else ""
     return Crisis(rolled, row.title, row.effect, follow_up)

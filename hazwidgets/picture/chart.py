@@ -1,0 +1,163 @@
+"""What is on the map for one audience. It holds what is drawn and nothing more, so the players' has no secrets."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Literal
+
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import QUADRANTS, Edge, Facing, Hex
+from hazwidgets.rules.ships.ship import Ship, Side, Status
+from hazwidgets.rules.state import State
+from hazwidgets.shapes import Figure
+
+Viewer = Literal["gm", "players"]
+VIEWERS: tuple[Viewer, ...] = ("gm", "players")
+Stamp = tuple[Figure, ...]
+VARIANTS = 4
+DEFENCES_KNOWN = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """Hexes that are drawn alike, each with one of a few variants."""
+
+    hexes: tuple[Hex, ...]
+    stamps: tuple[Stamp, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    """A hazard as it is drawn."""
+
+    name: str
+    color: str
+    patches: tuple[Patch, ...]
+    icon: Stamp
+    everywhere: bool = False
+    side: Facing | Edge | None = None
+    course: tuple[Facing, int] | None = None
+    hidden: bool = False
+    labelled: bool = True
+
+    @property
+    def hexes(self) -> list[Hex]:
+        """Every hex that it is drawn in."""
+        return [at for patch in self.patches for at in patch.hexes]
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A ship as it is drawn. `shields` is each quadrant's share of full strength, if it is known."""
+
+    name: str
+    at: Hex
+    facing: Facing
+    side: Side
+    status: Status = "active"
+    shields: tuple[float, ...] | None = None
+    remark: str = ""
+    faint: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dart:
+    """A missile as it is drawn."""
+
+    at: Hex
+    facing: Facing
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """A marker as it is drawn."""
+
+    name: str
+    at: Hex
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A whole map."""
+
+    columns: int
+    rows: int
+    terrain: tuple[Terrain, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    darts: tuple[Dart, ...] = ()
+    pins: tuple[Pin, ...] = ()
+
+
+def chart(state: State, viewer: Viewer) -> Chart:
+    """The map as the GM or the players see it."""
+    gm = viewer == "gm"
+    terrain = [terrain_of(hazard, gm) for hazard in state.hazards if gm or not hazard.is_secret()]
+    tokens = [token for ship in state.ships if (token := token_of(ship, gm))]
+    sides = {ship.id: ship.side for ship in state.ships}
+    darts = [Dart(each.position, each.facing, sides.get(each.firer, "neutral")) for each in state.missiles]
+    pins = [Pin(each.name, each.position, each.hidden) for each in state.markers if gm or not each.hidden]
+    return Chart(state.columns, state.rows, tuple(terrain), tuple(tokens), tuple(darts), tuple(pins))
+
+
+def shield_shares(ship: Ship) -> tuple[float, ...]:
+    """Each quadrant's working shield as a share of a quarter of the total."""
+    quarter = max(1, ship.max_shields // 4)
+    return tuple(min(1, ship.working_shield(quadrant) / quarter) for quadrant in QUADRANTS)
+
+
+def token_of(ship: Ship, gm: bool = True) -> Token | None:
+    """A ship's token, if that audience sees one."""
+    at = ship.position or ship.entry
+    secret = ship.hidden or ship.position is None
+    if at is None or (secret and not gm):
+        return None
+    known = gm or ship.side == "party" or ship.scanned >= DEFENCES_KNOWN
+    remarks = [f"round {ship.arrives}" if ship.arrives else "", "hidden" if ship.hidden else ""]
+    remark = ", ".join(filter(None, [*remarks, "" if ship.status == "active" else ship.status]))
+    return Token(
+        ship.name, at, ship.facing, ship.side, ship.status, shield_shares(ship) if known else None, remark, secret
+    )
+
+
+class _Look:
+    """A hazard that is equal to any other of its class and settings, so that their drawings are shared."""
+
+    def __init__(self, hazard: Hazard) -> None:
+        self.hazard = hazard
+        self._key = type(hazard), *(repr(getattr(hazard, name)) for name in hazard.settings() if name != "name")
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Look) and other._key == self._key
+
+
+@lru_cache(maxsize=512)
+def _stamps(look: _Look, part: str) -> tuple[Stamp, ...]:
+    draw = getattr(look.hazard, part)
+    return (tuple(draw()),) if part == "icon" else tuple(tuple(draw(Random(seed))) for seed in range(VARIANTS))
+
+
+def icon_of(hazard: Hazard) -> Stamp:
+    """A hazard's drawing for the palette."""
+    return _stamps(_Look(hazard), "icon")[0]
+
+
+def terrain_of(hazard: Hazard, gm: bool = True) -> Terrain:
+    """A hazard's drawing."""
+    look, shown = _Look(hazard), None if gm or not hazard.hidden else set(hazard.seen_hexes())
+    parts = {part: tuple(at for at in spots if shown is None or at in shown) for part, spots in hazard.parts().items()}
+    return Terrain(
+        hazard.label,
+        hazard.ink,
+        tuple(Patch(spots, _stamps(look, part)) for part, spots in parts.items() if spots),
+        _stamps(look, "icon")[0],
+        hazard.everywhere,
+        hazard.glowing_side(),
+        hazard.course(),
+        gm and hazard.hidden,
+        not hazard.blocks_fire() or not hazard.label.startswith(hazard.title) or (gm and hazard.hidden),
+    )

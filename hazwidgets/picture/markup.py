@@ -1,0 +1,49 @@
+"""The one template environment. It escapes everything, so users' text stays text."""
+
+import re
+from functools import cache
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from hazwidgets.rules import hexes
+from hazwidgets.rules.names import counted, sentence, signed
+from hazwidgets.rules.tiers import tier_label
+from hazwidgets.shapes import Circle, Figure, Point, Polygon
+
+_NUMBERS = re.compile(r"(\d+d\d+(?: × [\d,]+\d)?|(?:Piloting|Engineering|Computers|DC|TN) \d+)")
+
+
+def outline(figure: Figure, spots: tuple[Point, ...] = ((0, 0),)) -> str:
+    """A figure at each of some points, as SVG path data."""
+    if isinstance(figure, Circle):
+        radius, start = round(figure.radius, 3), (figure.centre[0] - figure.radius, figure.centre[1])
+        rest = f"a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0z"
+    else:
+        start, steps = figure.points[0], zip(figure.points, figure.points[1:], strict=False)
+        rest = "".join(f"l{b[0] - a[0]:.3f} {b[1] - a[1]:.3f}" for a, b in steps) + "z" * isinstance(figure, Polygon)
+    return "".join(f"M{x + start[0]:.2f} {y + start[1]:.2f}{rest}" for x, y in spots)
+
+
+@cache
+def environment(*packages: str) -> Environment:
+    """Templates from the picture package, and from any others named."""
+    loader = ChoiceLoader([PackageLoader(package) for package in (*packages, "hazwidgets.picture")])
+    templates = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(
+        counted=counted,
+        hex=hexes.label,
+        outline=outline,
+        percent=lambda share: f"{share:.0%}",
+        sentence=sentence,
+        signed=signed,
+        split_numbers=_NUMBERS.split,
+        tier=tier_label,
+    )
+    return templates
