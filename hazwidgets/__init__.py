@@ -1,8 +1,10 @@
 """Jupyter widgets with which a game master prepares and runs starship encounters full of hazards."""
 
 from hazwidgets import hazards
+from hazwidgets.bundled.examples import example, examples
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import FileError, HazwidgetsError, RuleError
+from hazwidgets.files.ships import parse_ship, read_ship
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import roll_crisis
@@ -10,20 +12,40 @@ from hazwidgets.rules.planets.world import Planet, generate_planet
 from hazwidgets.rules.ships.crew import CrewMember
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.weapons import Weapon, weapon
+from hazwidgets.widgets.crisis_roller import CrisisRoller
+from hazwidgets.widgets.encounter_app import EncounterApp
+from hazwidgets.widgets.hazard_palette import HazardPalette
+from hazwidgets.widgets.hex_canvas import HexCanvas
+from hazwidgets.widgets.log_panel import LogPanel
+from hazwidgets.widgets.planet_generator import PlanetGenerator
+from hazwidgets.widgets.ship_panel import ShipPanel
+from hazwidgets.widgets.turn_panel import TurnPanel
 
 __all__ = [
     "CrewMember",
+    "CrisisRoller",
     "Dice",
     "Encounter",
+    "EncounterApp",
     "FileError",
+    "HazardPalette",
     "HazwidgetsError",
+    "HexCanvas",
     "HouseRules",
+    "LogPanel",
     "Planet",
+    "PlanetGenerator",
     "RuleError",
     "Ship",
+    "ShipPanel",
+    "TurnPanel",
     "Weapon",
+    "example",
+    "examples",
     "generate_planet",
     "hazards",
+    "parse_ship",
+    "read_ship",
     "roll_crisis",
     "weapon",
 ]

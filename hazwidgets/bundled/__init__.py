@@ -1,0 +1,1 @@
+"""What ships with the product: example encounters and ready ships."""

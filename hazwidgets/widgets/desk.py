@@ -1,0 +1,132 @@
+"""What an encounter's widgets share and never save: selection, tool, route and viewport."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+from hazwidgets.encounter import Encounter, journal_of
+from hazwidgets.journal import Journal
+from hazwidgets.rules.combat import helm
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.widgets.viewport import Viewport
+
+Tool = Literal["select", "paint", "erase", "ship", "marker"]
+
+
+class Desk:
+    """Widgets watch this, and it watches the encounter, so that one gesture is one redraw."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.ship_id: int | None = None
+        self.hazard_id: int | None = None
+        self.target: Hex | None = None
+        self.route = ""
+        self.tool: Tool = "select"
+        self.brush: Hazard | None = None
+        self.use_computer = False
+        self.viewport = Viewport()
+        self.tab = ""
+        self.actor: object = None
+        """The panel last used, which is the one to show an error or a question."""
+        self.error = ""
+        self._watchers: list[Callable[[], None]] = []
+        self._holding, self._stale = False, False
+        self._point, self._time = journal.point, (journal.state.round, journal.state.phase)
+        self._moved: set[int] = set()
+        self._follow_play(new_phase=True)
+        journal.observe(self._on_commit)
+
+    @property
+    def ship(self) -> Ship | None:
+        """The selected ship."""
+        return self.journal.state.ship_by_id(self.ship_id)
+
+    @property
+    def hazard(self) -> Hazard | None:
+        """The selected hazard."""
+        return self.journal.state.hazard_by_id(self.hazard_id)
+
+    def select_ship(self, ship_id: int | None) -> None:
+        """Turn to a ship, and drop what was being planned for another."""
+        self.ship_id, self.target, self.route, self.tool = ship_id, None, "", "select"
+
+    def select_hazard(self, hazard_id: int | None) -> None:
+        """Turn to a hazard on the map."""
+        self.hazard_id, self.brush, self.tool = hazard_id, None, "select"
+
+    def open_tab(self, tab: str) -> None:
+        """Go to one of the app's tabs, and put down any brush."""
+        if tab != self.tab:
+            self.tab = tab
+            self.select_hazard(None)
+
+    def watch(self, watcher: Callable[[], None], first: bool = False) -> None:
+        """Call `watcher` after each change."""
+        self._watchers.insert(0 if first else len(self._watchers), watcher)
+
+    def unwatch(self, watcher: Callable[[], None]) -> None:
+        """Stop calling it."""
+        self._watchers = [each for each in self._watchers if each != watcher]
+
+    def changed(self) -> None:
+        """Tell the widgets, now or when the present gesture ends."""
+        self._stale = True
+        if not self._holding:
+            self._stale = False
+            for watcher in list(self._watchers):
+                watcher()
+
+    @contextmanager
+    def gesture(self) -> Iterator[None]:
+        """Hold the redraw until the block ends."""
+        outer, self._holding = self._holding, True
+        try:
+            yield
+        finally:
+            self._holding = outer
+            if self._stale:
+                self.changed()
+
+    def _on_commit(self) -> None:
+        state = self.journal.state
+        if not self._holding:
+            self.actor = None
+        self.error = ""
+        if self.journal.point is not self._point:
+            new_phase = (state.round, state.phase) != self._time
+            self._point, self._time, self.route = self.journal.point, (state.round, state.phase), ""
+            self._follow_play(new_phase)
+        self.changed()
+
+    def _follow_play(self, new_phase: bool) -> None:
+        """Select whoever is next: at each new phase, and in helm when the selected ship has just moved."""
+        state, battle = self.journal.state, self.journal.battle
+        moved = {ship.id for ship in state.ships if ship.turn.moved}
+        just_moved, taken_back, self._moved = moved - self._moved, self._moved - moved, moved
+        if state.phase == "helm" and len(taken_back) == 1 and not new_phase:
+            self.select_ship(*taken_back)
+        elif new_phase or self.ship is None or (state.phase == "helm" and self.ship_id in just_moved):
+            waiting = [ship for ship in state.in_helm_order() if not helm.cannot_move(battle, ship)]
+            party = [ship for ship in state.ships if ship.side == "party"]
+            if following := next(iter(waiting or ([] if just_moved and not new_phase else party + state.ships)), None):
+                tool = self.tool if self.tool != "ship" and not new_phase else "select"
+                self.select_ship(following.id)
+                self.tool = tool
+        if self.tool == "ship" and self.ship is None:
+            self.tool = "select"
+
+
+_DESKS: WeakKeyDictionary[Encounter, Desk] = WeakKeyDictionary()
+
+
+def desk_of(fight: Encounter) -> Desk:
+    """The desk that an encounter's widgets share."""
+    if not isinstance(fight, Encounter):
+        raise TypeError(f"A widget takes an Encounter, not {type(fight).__name__}.")
+    if fight not in _DESKS:
+        _DESKS[fight] = Desk(journal_of(fight))
+    return _DESKS[fight]

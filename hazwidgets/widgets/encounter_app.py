@@ -1,0 +1,63 @@
+"""Every widget laid out as one page."""
+
+from ipywidgets import Box
+
+from hazwidgets.bundled.examples import example
+from hazwidgets.encounter import Encounter
+from hazwidgets.widgets.crisis_roller import CrisisRoller
+from hazwidgets.widgets.desk import desk_of
+from hazwidgets.widgets.hazard_palette import HazardPalette, PlacedHazards
+from hazwidgets.widgets.header import Briefing, Header
+from hazwidgets.widgets.hex_canvas import MapBox, Surface
+from hazwidgets.widgets.log_panel import LogPanel
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.planet_generator import PlanetGenerator
+from hazwidgets.widgets.ship_list import ShipList
+from hazwidgets.widgets.ship_panel import ShipPanel
+from hazwidgets.widgets.turn_panel import TurnPanel
+
+# The panels of each tab, by the place that they take. A tab with a "whole" has no map.
+_LAYOUTS: dict[str, dict[str, tuple[type[Panel], ...]]] = {
+    "Prepare": {"left": (HazardPalette,), "below": (PlacedHazards,), "right": (ShipList, Briefing)},
+    "Play": {"left": (TurnPanel,), "below": (LogPanel,), "right": (ShipPanel, CrisisRoller)},
+    "Planet": {"whole": (PlanetGenerator,)},
+}
+
+
+class EncounterApp(Box):
+    """The whole product on one page, for an encounter or else the first example. Voila serves this."""
+
+    def __init__(self, fight: Encounter | None = None) -> None:
+        self.fight = fight = example() if fight is None else fight
+        self._desk, self._tab = desk_of(fight), ""
+        self._desk.open_tab("Prepare" if fight.phase == "prep" else "Play")
+        self._canvas = MapBox(Surface.for_app(fight))
+        self._header = Header.for_app(fight)
+        self._panels: dict[type[Panel], Panel] = {}
+        self._places = {place: Box(_dom_classes=[f"hw-{place}"]) for place in ("left", "below", "right", "whole")}
+        self._lay_out()
+        self._desk.watch(self._lay_out, first=True)
+        left, below, right, whole = self._places.values()
+        super().__init__([self._header, left, self._canvas, below, right, whole], _dom_classes=["hw-app"])
+
+    def _panel(self, kind: type[Panel]) -> Panel:
+        """A tab's panels are built when it is first opened."""
+        if kind not in self._panels:
+            self._panels[kind] = kind.for_app(self.fight)
+        return self._panels[kind]
+
+    def _lay_out(self) -> None:
+        if self._tab == self._desk.tab:
+            return
+        self._tab, layout = self._desk.tab, _LAYOUTS[self._desk.tab]
+        for place, box in self._places.items():
+            box.children = [self._panel(kind) for kind in layout.get(place, ())]
+        for kind, panel in self._panels.items():
+            panel.show(any(kind in kinds for kinds in layout.values()))
+
+    def close(self) -> None:
+        if hasattr(self, "_places"):
+            self._desk.unwatch(self._lay_out)
+            for child in (*self._panels.values(), *self.children):
+                child.close()
+        super().close()

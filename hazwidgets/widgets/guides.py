@@ -1,0 +1,59 @@
+"""Shapes that help the GM on the canvas: reach, routes, arcs and selections."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hazwidgets.picture import drawing
+from hazwidgets.picture.chart import token_of
+from hazwidgets.picture.drawing import SIDE_COLORS, Spread, loose, on_hexes
+from hazwidgets.picture.geometry import ROW, bearing, centre
+from hazwidgets.rules.combat.flight import Plot
+from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.shapes import Circle, Figure, Ink, Line, Polygon, hexagon, placed, polar
+
+WARNING = "#ffb020"
+
+
+def outlined(spots: Iterable[Hex], color: str = "#ffffff", opacity: float = 0.7) -> Spread:
+    """An outline round each hex."""
+    return on_hexes([hexagon(Ink(stroke=color, width=0.07, opacity=opacity))], spots)
+
+
+def tinted(spots: Iterable[Hex], color: str, opacity: float) -> Spread:
+    """A wash over each hex."""
+    return on_hexes([hexagon(Ink(fill=color, opacity=opacity), 0.94)], spots)
+
+
+def ghost(ship: Ship, at: Hex, facing: Facing) -> Spread:
+    """A faint copy of a ship."""
+    token = token_of(ship.model_copy(update={"position": at}))
+    return on_hexes(drawing.ship_figures(replace(token, facing=facing, faint=True)) if token else (), [at])
+
+
+def route(ship: Ship, plot: Plot, dangers: Iterable[Hex], firm: bool) -> list[Spread]:
+    """A route's line, its dangerous hexes, and the ship at its end."""
+    color = SIDE_COLORS[ship.side]
+    line = Line(tuple(map(centre, (ship.at, *plot.entered))), Ink(stroke=color, width=0.1, dashed=not firm))
+    marks = [tinted(plot.entered, color, 0.13), outlined(dangers, WARNING, 1), loose([line])]
+    return [*marks, ghost(ship, plot.at, plot.facing)] if plot.route else marks
+
+
+def arcs(ship: Ship, length: int, shaded: bool) -> Spread:
+    """The borders of a ship's four arcs, with the forward and aft ones `shaded` or not."""
+    color, reach = SIDE_COLORS[ship.side], length * ROW
+    wedges = [
+        Polygon(((0, 0), polar(reach, way - 30), polar(reach, way + 30)), Ink(color, opacity=0.045)) for way in (0, 180)
+    ]
+    border = Ink(stroke=color, width=0.04, opacity=0.45, dashed=True)
+    lines = [Line((polar(1, degrees), polar(reach, degrees)), border) for degrees in (30, 150, 210, 330)]
+    figures: list[Figure] = [*wedges, *lines] if shaded else [*lines]
+    return loose(placed(figures, centre(ship.at), bearing(ship.facing)))
+
+
+def crosshair(origin: Hex, target: Hex) -> list[Spread]:
+    """The line of fire and its target."""
+    ink = Ink(stroke=WARNING, width=0.08)
+    ticks = [Line((polar(0.95, degrees), polar(1.35, degrees)), ink) for degrees in (45, 135, 225, 315)]
+    line = Line((centre(origin), centre(target)), Ink(stroke=WARNING, width=0.06, opacity=0.8, dashed=True))
+    return [loose([line]), on_hexes([Circle((0, 0), 1.1, ink), *ticks], [target])]

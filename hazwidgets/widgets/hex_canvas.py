@@ -1,0 +1,269 @@
+"""The map."""
+
+from collections import Counter
+from typing import Any
+
+from ipywidgets import Box
+
+from hazwidgets.encounter import Encounter
+from hazwidgets.errors import RuleError
+from hazwidgets.picture import drawing, geometry
+from hazwidgets.picture.chart import Chart, chart, terrain_of
+from hazwidgets.picture.drawing import SIDE_COLORS, Spread
+from hazwidgets.rules import hexes
+from hazwidgets.rules.combat import aiming
+from hazwidgets.rules.combat.flight import Plot
+from hazwidgets.rules.combat.risks import Preview
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import State
+from hazwidgets.shapes import Point
+from hazwidgets.widgets import guides, planning
+from hazwidgets.widgets.desk import Tool
+from hazwidgets.widgets.layers import Layers
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.pointer import Pointer
+from hazwidgets.widgets.sheet import Gesture, complaint
+from hazwidgets.widgets.viewport import Viewport
+
+_PAN_FROM = 6
+_ARC_LENGTH = 10
+_TOOLS: dict[str, Tool] = {"select": "select", "erase": "erase", "marker": "marker"}
+
+
+class MapBox(Box):
+    """Canvases under the sheet that paints them."""
+
+    def __init__(self, sheet: Any) -> None:
+        super().__init__([*sheet.layers.canvases, sheet], _dom_classes=["hw-map"])
+
+    def close(self) -> None:
+        for child in self.children:
+            child.close()
+        super().close()
+
+
+class HexCanvas(MapBox):
+    """The map: paint and erase hazards, place, drag and turn ships, plot and fly routes, and fire."""
+
+    def __init__(self, fight: Encounter) -> None:
+        super().__init__(Surface(fight))
+
+
+class Surface(Panel):
+    """What lies over the canvases: the toolbar, the pointer's gestures, tooltips and the target card."""
+
+    template, css_class = "map.html", "hw-surface"
+
+    def __init__(self, fight: Encounter) -> None:
+        self.layers = Layers()
+        self._pointer: Pointer | None = None
+        self._pressed_at: Point = (0, 0)
+        self._charted: tuple[State | None, Chart] = None, Chart(0, 0)
+        super().__init__(fight)
+
+    @property
+    def pointer(self) -> Pointer:
+        """The pointer's state."""
+        self._pointer = self._pointer or Pointer(self.fight, self.desk)
+        return self._pointer
+
+    @property
+    def view(self) -> geometry.Box:
+        """The part of the drawing that shows."""
+        return self.layers.view(self.state.columns, self.state.rows, self.desk.viewport)
+
+    def asks(self) -> bool:
+        return not self.in_app and self.desk.actor in (self, None)
+
+    # State to picture
+
+    def context(self) -> dict[str, Any]:
+        pointer, ship, battle = self.pointer, self.desk.ship, self.journal.battle
+        if self._charted[0] is not self.state:
+            self._charted = self.state, chart(self.state, "gm")
+        plan, hover = pointer.plan, pointer.hover if pointer.drag is None else None
+        tentative = plan.reach.get(hover) if plan and hover and not pointer.ship_in(hover) else None
+        plot = tentative or (plan.plot if plan and plan.plot.route else None)
+        preview = plan.preview(plot) if plan and plot else None
+        target = self._target()
+        self.layers.paint(self._charted[1], self.desk.viewport, self._under(plot, preview), self._over(target))
+        tip_at = plot.at if plot else hover if hover and self.state.contains(hover) and not target else None
+        return {
+            "ship": ship,
+            "battle": battle,
+            "pointer": pointer,
+            "plan": plan,
+            "preview": preview,
+            "waits": ship is not None and planning.waits_to_begin(battle, ship),
+            "tip_at": tip_at,
+            "target": target and ship and aiming.find_mark(battle, ship, target),
+            "distance": target and ship and hexes.distance(ship.at, target),
+            "shots": planning.shots(battle, ship, target, self._computer(ship)) if ship and target else [],
+            "beside": self._beside,
+            "view": self.view,
+            "dangers": Counter((each.source, each.text, each.chance) for each in preview.dangers) if preview else {},
+        }
+
+    def _computer(self, ship: Ship) -> bool:
+        return self.desk.use_computer and ship.turn.nodes_used < ship.computer_nodes
+
+    def _target(self) -> Hex | None:
+        """The target's hex, while there is still something there to shoot at."""
+        at, ship = self.desk.target, self.desk.ship
+        if at is None or ship is None or ship.position is None or self.state.phase != "gunnery":
+            return None
+        shootable = self.state.ship_at(at, ship) or any(each.defence(at) for each in self.journal.battle.hazards_at(at))
+        return at if shootable else None
+
+    def _beside(self, at: Hex) -> dict[str, str]:
+        """Where a card goes so as to be next to a hex, inside the map and away from the selected ship."""
+        view, (x, y) = self.view, geometry.centre(at)
+        across, down, gap = (x - view.left) / view.width, (y - view.top) / view.height, 1.3 / view.width
+        ship = self.desk.ship
+        rightwards = not (ship and ship.position and ship.position[0] > at[0])
+        room = (1 - across - gap if rightwards else across - gap) * self.layers.size[0]
+        rightwards = rightwards if room > 290 else across < 0.5
+        side = {"left": across + gap} if rightwards else {"right": 1 - across + gap}
+        level = {"top": max(0.01, down - 0.04)} if down < 0.55 else {"bottom": max(0.01, 0.96 - down)}
+        return {edge: f"{min(0.9, max(0.01, share)):.1%}" for edge, share in {**side, **level}.items()}
+
+    def _under(self, plot: Plot | None, preview: Preview | None) -> list[Spread]:
+        desk, plan, ship = self.desk, self.pointer.plan, self.desk.ship
+        spreads = [guides.outlined(desk.hazard.hexes)] if desk.hazard else []
+        if ship and (berth := ship.position or ship.entry):
+            spreads.append(guides.outlined([berth], SIDE_COLORS[ship.side], 0.9))
+        if ship and ship.position and self.state.phase in ("helm", "gunnery") and ship.status != "destroyed":
+            spreads.append(guides.arcs(ship, _ARC_LENGTH, shaded=plan is None))
+        if plan:
+            spreads.append(guides.tinted(filter(self.state.contains, plan.reach), SIDE_COLORS[plan.ship.side], 0.13))
+        if plan and plot and preview:
+            dangers = [danger.at for danger in preview.dangers if danger.at]
+            spreads += guides.route(plan.ship, plot, dangers, firm=plot is plan.plot)
+        return spreads
+
+    def _over(self, target: Hex | None) -> list[Spread]:
+        desk, pointer, ship = self.desk, self.pointer, self.desk.ship
+        hover, drag = pointer.hover, pointer.drag
+        spreads = guides.crosshair(ship.at, target) if ship and target else []
+        if desk.tool == "paint" and desk.brush:
+            spreads += self._sketch(desk.brush, pointer.stroke())
+        elif desk.tool == "erase":
+            spreads.append(guides.tinted(pointer.stroke(), "#ff6b5e", 0.4))
+        elif drag and drag.moved and isinstance(drag.piece, Hazard):
+            spreads += self._sketch(drag.piece, pointer.dragged_hexes(drag.piece, drag.path))
+        elif hover and self.state.contains(hover):
+            carried = ship if desk.tool == "ship" else drag.piece if drag and drag.moved else None
+            spreads.append(guides.outlined([hover], opacity=0.35))
+            spreads += [guides.ghost(carried, hover, carried.facing)] if isinstance(carried, Ship) else []
+        return spreads
+
+    def _sketch(self, hazard: Hazard, spots: list[Hex]) -> list[Spread]:
+        terrain = terrain_of(hazard.model_copy(update={"hexes": spots}))
+        return [*drawing.terrain_spreads(terrain, self._charted[1]), guides.outlined(spots, hazard.ink)]
+
+    # Gesture to command
+
+    def handle(self, name: str, gesture: Gesture) -> None:
+        kind = gesture.form.get("type") if name == "pointer" else None
+        if name == "resize":
+            self.layers.resize(gesture.form)
+            self.redraw()
+        elif kind in ("move", "out", "cancel") or (kind == "down" and not gesture.form["button"]):
+            try:
+                self._track(gesture.form)
+            except Exception as error:
+                self.desk.actor, self.desk.error = self, complaint(error)
+                self.redraw()
+        else:
+            super().handle(name, gesture)
+
+    def _hex(self, x: float, y: float) -> Hex:
+        view = self.view
+        return geometry.hex_at((view.left + x * view.width, view.top + y * view.height))
+
+    def _track(self, event: Any) -> None:
+        """Gestures that concern this canvas alone, and so redraw nothing else."""
+        pointer, drag, before = self.pointer, self.pointer.drag, self.pointer.hover
+        if event["type"] == "down":
+            self._pressed_at = event["x"], event["y"]
+            pointer.move(self._hex(*self._pressed_at))
+            pointer.press(self._hex(*self._pressed_at))
+            return
+        if event["type"] != "move":
+            pointer.hover, pointer.drag = None, None
+        elif drag and self._pans(event):
+            by = event["x"] - self._pressed_at[0], event["y"] - self._pressed_at[1]
+            self.desk.viewport = self.desk.viewport.panned(self.view, by)
+            self._pressed_at, drag.panned = (event["x"], event["y"]), True
+            self.desk.changed()
+        else:
+            for x, y in event["trail"] or [(event["x"], event["y"])]:
+                pointer.move(self._hex(x, y))
+        if pointer.hover != before or len(event.get("trail", ())) > 1:
+            self.redraw()
+
+    def _pans(self, event: Any) -> bool:
+        """A drag that holds nothing pans, once it is clearly more than a click."""
+        drag, (width, height) = self.pointer.drag, self.layers.size
+        far = abs(event["x"] - self._pressed_at[0]) * width + abs(event["y"] - self._pressed_at[1]) * height > _PAN_FROM
+        empty_handed = drag is not None and drag.piece is None and self.desk.tool == "select"
+        return drag is not None and (drag.panned or (empty_handed and far and self.desk.viewport.zoom > 1))
+
+    def do_pointer(self, gesture: Gesture) -> None:
+        event, pointer = gesture.form, self.pointer
+        at = self._hex(event["x"], event["y"])
+        if event["type"] == "wheel":
+            factor = 1.0015 ** -max(-600, min(600, event["delta"]))
+            self.desk.viewport = self.desk.viewport.zoomed(self.view, factor, (event["x"], event["y"]))
+        elif event["type"] == "up":
+            pointer.move(at)
+            pointer.release()
+        elif event["button"] == 1:
+            pointer.press(at)
+            self._pressed_at = event["x"], event["y"]
+            if pointer.drag:
+                pointer.drag.panned = True
+        elif self.desk.tool == "select" and not self.desk.route:
+            pointer.face(at)
+        else:
+            self.do_escape(gesture)
+
+    def do_zoom(self, gesture: Gesture) -> None:
+        factor = float(gesture.arg)
+        self.desk.viewport = self.desk.viewport.zoomed(self.view, factor, (0.5, 0.5)) if factor else Viewport()
+
+    def do_tool(self, gesture: Gesture) -> None:
+        self.desk.tool, self.pointer.first_end = _TOOLS[gesture.arg], None
+
+    def do_name_marker(self, gesture: Gesture) -> None:
+        self.pointer.marker_name = gesture.form["marker"].strip() or "Marker"
+
+    def do_escape(self, gesture: Gesture) -> None:
+        self.desk.select_ship(self.desk.ship_id)
+        self.desk.hazard_id = self.pointer.first_end = None
+
+    def do_turn(self, gesture: Gesture) -> None:
+        """Add a turn to the route being plotted; otherwise turn the token itself."""
+        ship, plan = self.selected, self.pointer.plan
+        if plan is None:
+            self.fight.edit_ship(ship.name, facing=hexes.turned(ship.facing, -1 if gesture.arg == "L" else 1))
+        elif plan.plot.route.endswith("R" if gesture.arg == "L" else "L"):
+            self.desk.route = plan.plot.route[:-1]
+        elif isinstance(ahead := plan.after(gesture.arg), str):
+            raise RuleError(f"{ship.name} {ahead}.")
+        else:
+            self.desk.route = ahead.route
+
+    def do_fly(self, gesture: Gesture) -> None:
+        self.pointer.fly()
+
+    def do_begin_turn(self, gesture: Gesture) -> None:
+        self.fight.begin_turn(self.selected.name)
+
+    def do_fire(self, gesture: Gesture) -> None:
+        ship = self.selected
+        if target := self._target():
+            self.fight.fire(ship.name, int(gesture.arg), target, computer=self._computer(ship))
+            self.desk.use_computer = False

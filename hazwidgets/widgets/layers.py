@@ -1,0 +1,58 @@
+"""A chart on three stacked canvases, so that a change repaints only the layer that it touches."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from hazwidgets.picture import drawing, lettering
+from hazwidgets.picture.chart import Chart
+from hazwidgets.picture.drawing import Spread
+from hazwidgets.picture.geometry import Box
+from hazwidgets.widgets.layer import Frame, Layer
+from hazwidgets.widgets.viewport import Viewport
+
+
+class Layers:
+    """The grid, the hazards and the pieces. `text` is the height of names in CSS pixels."""
+
+    def __init__(self, text: float = 11.5) -> None:
+        self.text = text
+        self.size, self._ratio = (790.0, 620.0), 1.0
+        self.canvases = self._grid, self._terrain, self._pieces = [Layer(self._pixels) for _ in range(3)]
+        self._painted: dict[Layer, object] = {}
+
+    @property
+    def _pixels(self) -> tuple[int, int]:
+        return round(self.size[0] * self._ratio), round(self.size[1] * self._ratio)
+
+    def resize(self, window: Mapping[str, Any]) -> None:
+        """Match the window's size and pixel density. A window that has just appeared is painted afresh."""
+        before = self._pixels
+        self.size, self._ratio = (max(50, window["width"]), max(50, window["height"])), min(2, window["ratio"])
+        if self._pixels == before:
+            for layer in self.canvases:
+                layer.repaint()
+
+    def view(self, columns: int, rows: int, viewport: Viewport) -> Box:
+        """The part of the drawing that shows."""
+        return viewport.box(columns, rows, self.size[0] / self.size[1])
+
+    def paint(
+        self, chart: Chart, viewport: Viewport, under: Sequence[Spread] = (), over: Sequence[Spread] = ()
+    ) -> None:
+        """Show a chart, with more shapes under and over its pieces."""
+        view, pixels = self.view(chart.columns, chart.rows, viewport), self._pixels
+        size = self.text * view.width / self.size[0]
+        sky = Chart(chart.columns, chart.rows, tuple(each for each in chart.terrain if not each.patches))
+        if self._differs(self._grid, (view, pixels, sky)):
+            numbers = lettering.numbers(chart, view, 0.87 * size)
+            self._grid.paint(Frame(view, pixels, drawing.backdrop(sky, view), numbers, 0.87 * size, bold=False))
+        if self._differs(self._terrain, (view, pixels, replace(sky, terrain=chart.terrain))):
+            self._terrain.paint(Frame(view, pixels, drawing.terrain_layer(chart)))
+        if self._differs(self._pieces, (view, pixels, chart)):
+            self._names = lettering.names(chart, view, size)
+        self._pieces.paint(Frame(view, pixels, [*under, *drawing.pieces(chart), *over], self._names, size))
+
+    def _differs(self, layer: Layer, subject: object) -> bool:
+        differs, self._painted[layer] = self._painted.get(layer) != subject, subject
+        return differs

@@ -1,0 +1,29 @@
+"""The log."""
+
+from itertools import islice
+from typing import Any
+
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.sheet import Gesture
+
+_LATEST = 30
+_IN_FULL = 2000
+
+
+class LogPanel(Panel):
+    """What has happened, with every roll's arithmetic; notes; and rerolling the last result."""
+
+    template, css_class = "log.html", "hw-panel hw-log"
+    _notes = 0
+
+    def context(self) -> dict[str, Any]:
+        newest_first = (event for page in self.journal.pages() for event in reversed(page.events))
+        events = list(islice(newest_first, _IN_FULL if self.dialog else _LATEST))
+        return {"events": events, "fresh": len(self.journal.point.page.events), "latest": _LATEST, "notes": self._notes}
+
+    def do_note(self, gesture: Gesture) -> None:
+        self.fight.note(gesture.form["note"], secret=bool(gesture.arg))
+        self._notes += 1
+
+    def do_reroll(self, gesture: Gesture) -> None:
+        self.fight.reroll(by_hand=bool(gesture.arg))

@@ -1,0 +1,123 @@
+"""A sheet that is bound to an encounter."""
+
+from typing import Any, ClassVar, Self
+
+from hazwidgets.encounter import Encounter
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import State
+from hazwidgets.widgets.desk import desk_of
+from hazwidgets.widgets.sheet import Gesture, Sheet, complaint
+
+
+class Panel(Sheet):
+    """Redraws after every change, and shows what its own gestures ran into: an error, or a roll for the table."""
+
+    css_class: ClassVar[str] = "hw-panel"
+    in_app = False
+    """The app has one place for the table's dice and its own Undo, so its panels leave them out."""
+    dialog = ""
+
+    def __init__(self, fight: Encounter) -> None:
+        self.fight, self.desk = fight, desk_of(fight)
+        self.journal = self.desk.journal
+        self._shown = True
+        super().__init__(_dom_classes=self.css_class.split())
+        self.desk.watch(self.refresh)
+
+    @classmethod
+    def for_app(cls, fight: Encounter) -> Self:
+        """The panel as a part of the app."""
+        panel = cls.__new__(cls)
+        panel.in_app = True
+        cls.__init__(panel, fight)
+        return panel
+
+    @property
+    def state(self) -> State:
+        """The encounter as it stands."""
+        return self.journal.state
+
+    @property
+    def selected(self) -> Ship:
+        """The selected ship."""
+        if self.desk.ship is None:
+            raise RuleError("Select a ship first.")
+        return self.desk.ship
+
+    def refresh(self) -> None:
+        """Redraw, unless it is on a tab that is not showing."""
+        if self._shown:
+            self.redraw()
+
+    def show(self, shown: bool) -> None:
+        """Start or stop following the encounter."""
+        was, self._shown = self._shown, shown
+        if not was:
+            self.refresh()
+
+    def close(self) -> None:
+        if hasattr(self, "desk"):
+            self.desk.unwatch(self.refresh)
+        super().close()
+
+    def asks(self) -> bool:
+        """Whether an open question is this panel's to put."""
+        return not self.in_app and self.desk.actor is self
+
+    def render(self, template: str, **variables: Any) -> str:
+        desk = self.desk
+        shared = {
+            "state": self.state,
+            "desk": desk,
+            "journal": self.journal,
+            "in_app": self.in_app,
+            "dialog": self.dialog,
+        }
+        pending = self.journal.pending if self.asks() else None
+        return super().render(template, **shared, error=desk.error * (desk.actor is self), pending=pending, **variables)
+
+    def handle(self, name: str, gesture: Gesture) -> None:
+        with self.desk.gesture():
+            self.desk.actor, self.desk.error = self, ""
+            try:
+                super().handle(name, gesture)
+            except Exception as error:
+                self.desk.error = complaint(error)
+            self.desk.changed()
+
+    def do_dismiss(self, gesture: Gesture) -> None:
+        """Any gesture clears the error."""
+
+    def do_dialog(self, gesture: Gesture) -> None:
+        self.dialog = gesture.arg
+
+    def do_close(self, gesture: Gesture) -> None:
+        self.dialog = ""
+
+    def do_tab(self, gesture: Gesture) -> None:
+        self.desk.open_tab(gesture.arg)
+
+    def do_select_ship(self, gesture: Gesture) -> None:
+        self.desk.select_ship(int(gesture.arg))
+
+    def do_undo(self, gesture: Gesture) -> None:
+        self.fight.undo()
+
+    def do_redo(self, gesture: Gesture) -> None:
+        self.fight.redo()
+
+    def do_next_phase(self, gesture: Gesture) -> None:
+        self.fight.next_phase()
+
+    def do_answer(self, gesture: Gesture) -> None:
+        self.fight.answer(gesture.arg or gesture.form["answer"])
+
+    def do_roll_for_me(self, gesture: Gesture) -> None:
+        self.fight.answer()
+
+    def do_roll_the_rest(self, gesture: Gesture) -> None:
+        self.journal.answer_rest()
+
+    def do_cancel(self, gesture: Gesture) -> None:
+        self.fight.cancel()

@@ -1,0 +1,77 @@
+"""What the selected ship could do on the map: the route being plotted, and the shots at the chosen target."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import aiming, checks, helm, risks
+from hazwidgets.rules.combat.flight import Flight, Plot
+from hazwidgets.rules.combat.risks import Preview
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.names import signed
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.weapons import Weapon
+
+
+class Plan:
+    """A move being plotted."""
+
+    def __init__(self, battle: Battle, ship: Ship, route: str) -> None:
+        self.ship = ship
+        self.flight = Flight(battle, ship, helm.course_ahead(battle, ship))
+        self.plot = self.flight.start()
+        for letter in "F" * self.flight.speed if self.flight.course.forced else route:
+            if not battle.state.contains(self.plot.at) or isinstance(ahead := self.flight.step(self.plot, letter), str):
+                break
+            self.plot = ahead
+
+    @cached_property
+    def reach(self) -> dict[Hex, Plot]:
+        """The way on to each hex that the rest of the move can get to."""
+        return {} if self.flight.course.forced else self.flight.reach(self.plot)
+
+    def preview(self, plot: Plot) -> Preview:
+        """What a route risks."""
+        return risks.preview(self.flight, plot)
+
+    def after(self, letter: str) -> Plot | str:
+        """The route with one more letter, or why not."""
+        return "is not being steered" if self.flight.course.forced else self.flight.step(self.plot, letter)
+
+
+def waits_to_begin(battle: Battle, ship: Ship) -> bool:
+    """Whether something happens before the ship's move that the pilot should see before plotting it."""
+    if ship.turn.begun or helm.cannot_move(battle, ship):
+        return False
+    return ship.position is None or any(each.covers(ship.position) for each in battle.hazards_with("before_move"))
+
+
+@dataclass(frozen=True, slots=True)
+class ShotOffer:
+    """One weapon against the target: its odds and their arithmetic, or why it cannot fire."""
+
+    mount: int
+    weapon: Weapon
+    chance: float = 0
+    working: str = ""
+    refusal: str = ""
+
+
+def shots(battle: Battle, ship: Ship, target: Hex, computer: bool) -> list[ShotOffer]:
+    """Each of a ship's weapons against what is in a hex, those that bear first."""
+    mark, offers = aiming.find_mark(battle, ship, target), []
+    for mount, weapon in enumerate(ship.weapons):
+        try:
+            shot = aiming.aim(battle, ship, mount, mark, computer=computer)
+        except RuleError as refusal:
+            offers.append(ShotOffer(mount, weapon, refusal=str(refusal)))
+            continue
+        terms = checks.modifiers(battle, shot.attempt)
+        against, dc = aiming.defence(battle, weapon, mark)
+        reasons = ", ".join(f"{signed(amount)} {why}" for amount, why in terms[1:])
+        roll = f"{signed(sum(amount for amount, _ in terms))} against {against} {dc}" + (
+            f" ({reasons})" * bool(reasons)
+        )
+        offers.append(ShotOffer(mount, weapon, aiming.chance_to_hit(battle, shot), "no roll" if dc is None else roll))
+    return sorted(offers, key=lambda offer: bool(offer.refusal))

@@ -1,0 +1,180 @@
+"""Turns presses, drags and clicks on the map into selections and commands."""
+
+from dataclasses import dataclass, field
+
+from hazwidgets.encounter import Encounter
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.combat import helm
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.layout import run
+from hazwidgets.rules.names import unique
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import Marker, Missile
+from hazwidgets.widgets.desk import Desk
+from hazwidgets.widgets.planning import Plan, waits_to_begin
+
+Piece = Ship | Missile | Marker | Hazard
+
+
+@dataclass(slots=True)
+class Drag:
+    """A press that has not been released: the hexes that it has crossed, and what it picked up."""
+
+    path: list[Hex]
+    piece: Piece | None = None
+    panned: bool = False
+    moved: bool = field(default=False)
+
+
+class Pointer:
+    """One canvas's pointer, in hexes."""
+
+    def __init__(self, fight: Encounter, desk: Desk) -> None:
+        self.fight, self.desk, self.journal = fight, desk, desk.journal
+        self.hover: Hex | None = None
+        self.drag: Drag | None = None
+        self.first_end: Hex | None = None
+        self.marker_name = "Mine"
+        self._plan: tuple[object, Plan | None] = None, None
+
+    @property
+    def plan(self) -> Plan | None:
+        """The selected ship's move, if it has one to make."""
+        battle, ship = self.journal.battle, self.desk.ship
+        key = battle, self.desk.ship_id, self.desk.route
+        if key != self._plan[0]:
+            ready = ship and ship.position and not helm.cannot_move(battle, ship) and not waits_to_begin(battle, ship)
+            self._plan = key, Plan(battle, ship, self.desk.route) if ship and ready else None
+        return self._plan[1] if self.desk.tool == "select" else None
+
+    def ship_in(self, at: Hex) -> Ship | None:
+        """The ship drawn in a hex, wrecks and later arrivals included."""
+        state = self.journal.state
+        return state.ship_at(at) or next((ship for ship in state.ships if at in (ship.position, ship.entry)), None)
+
+    def press(self, at: Hex) -> None:
+        """Pick up whatever can be dragged from a hex. A hazard must be selected first."""
+        state, hazard = self.journal.state, self.desk.hazard
+        loose: list[Missile | Marker] = [*state.missiles, *state.markers]
+        piece: Piece | None = self.ship_in(at) or next((each for each in loose if each.position == at), None)
+        if piece is None and hazard and at in hazard.hexes:
+            piece = hazard
+        self.drag = Drag([at], piece if self.desk.tool == "select" else None)
+
+    def move(self, at: Hex) -> None:
+        """Follow the pointer, leaving no gap in a stroke."""
+        self.hover = at
+        if self.drag and at != self.drag.path[-1]:
+            self.drag.path += [*hexes.lines(self.drag.path[-1], at)[0], at]
+            self.drag.moved = True
+
+    def stroke(self) -> list[Hex]:
+        """The hexes that releasing now would paint or erase."""
+        path = self.drag.path if self.drag else [self.hover] if self.hover else []
+        brush = self.desk.brush if self.desk.tool == "paint" else None
+        if brush and path and brush.placement == "line":
+            path = run(path[0], hexes.directions(path[0], path[-1])[0], hexes.distance(path[0], path[-1]) + 1)
+        elif brush and path and brush.placement == "pair":
+            path = [*([self.first_end] if self.first_end else path[:1]), path[-1]]
+        elif brush and path and brush.placement == "spot":
+            path = brush.footprint(path[-1])
+        return [at for at in dict.fromkeys(path) if self.journal.state.contains(at)]
+
+    def dragged_hexes(self, hazard: Hazard, path: list[Hex]) -> list[Hex]:
+        """Where a drag would put a hazard: one end of a pair, or the whole of anything else."""
+        by = hexes.offset(path[0], path[-1])
+        moved = [hexes.shifted(at, by) if hazard.placement != "pair" or at == path[0] else at for at in hazard.hexes]
+        return [at for at in moved if self.journal.state.contains(at)]
+
+    def release(self) -> None:
+        """Finish a gesture. A whole stroke is one command."""
+        stroke, drag, self.drag = self.stroke(), self.drag, None
+        if drag is None or drag.panned:
+            return
+        at, tool = drag.path[-1], self.desk.tool
+        if tool == "paint" and self.desk.brush and stroke:
+            self._paint(self.desk.brush, stroke, at)
+        elif tool == "erase" and stroke:
+            self._erase(stroke)
+        elif tool == "ship" and self.desk.ship:
+            self.fight.edit_ship(self.desk.ship.name, position=at)
+            self.desk.tool = "select"
+        elif tool == "marker":
+            self.fight.place_marker(unique(self.marker_name, (each.name for each in self.journal.state.markers)), at)
+            self.desk.tool = "select"
+        elif drag.piece is not None and at != drag.path[0]:
+            self._drop(drag.piece, drag.path)
+        elif tool == "select":
+            self._click(at)
+
+    def face(self, at: Hex) -> None:
+        """Turn the selected ship towards a hex."""
+        ship = self.desk.ship
+        if ship and (berth := ship.position or ship.entry) and at != berth:
+            self.fight.edit_ship(ship.name, facing=hexes.directions(berth, at)[0])
+
+    def fly(self) -> None:
+        """Fly the plotted route. If it is knocked off course, the rest is plotted again from there."""
+        ship, route = self.desk.ship, self.desk.route
+        if ship is None:
+            return
+        self.fight.move(ship.name, route, replan=True)
+        if (after := self.desk.ship) and after.id == ship.id and after.turn.leg:
+            flown = after.turn.leg.flown + after.turn.leg.turns
+            self.desk.route = route[flown - (ship.turn.leg.flown + ship.turn.leg.turns if ship.turn.leg else 0) :]
+            self.desk.route = self.plan.plot.route if self.plan else ""
+
+    def _paint(self, brush: Hazard, stroke: list[Hex], at: Hex) -> None:
+        if brush.placement == "pair" and len(stroke) < 2:
+            self.first_end = stroke[0]
+            return
+        self.first_end = None
+        self.journal.run("paint", hazard=brush, at=[at] if brush.placement == "spot" else stroke)
+
+    def _erase(self, stroke: list[Hex]) -> None:
+        missiles = [place for place, each in enumerate(self.journal.state.missiles) if [each.position] == stroke]
+        if missiles:
+            self.journal.run("move_missile", missile=missiles[0], to=None)
+        else:
+            self.fight.erase(stroke)
+
+    def _drop(self, piece: Piece, path: list[Hex]) -> None:
+        if isinstance(piece, Ship):
+            self.fight.edit_ship(piece.name, position=path[-1])
+            self.desk.select_ship(piece.id)
+        elif isinstance(piece, Marker):
+            self.fight.place_marker(piece.name, path[-1])
+        elif isinstance(piece, Missile):
+            self.journal.run("move_missile", missile=self.journal.state.missiles.index(piece), to=path[-1])
+        else:
+            self.fight.edit_hazard(piece.label, hexes=self.dragged_hexes(piece, path))
+
+    def _click(self, at: Hex) -> None:
+        desk, battle, there = self.desk, self.journal.battle, self.ship_in(at)
+        here = [each for each in battle.hazards_at(at) if not each.everywhere]
+        if desk.ship and desk.ship.position and battle.state.phase == "gunnery" and there is not desk.ship:
+            foe = there and there.position and there.status != "destroyed" and there.side != desk.ship.side
+            if foe or (there is None and any(each.defence(at) for each in here)):
+                desk.target = at
+                return
+        if (plan := self.plan) and (there is None or desk.route or there.status == "destroyed"):
+            self._plot(plan, at)
+        elif there:
+            desk.select_ship(there.id)
+        else:
+            desk.target = None
+            following = here[here.index(desk.hazard) + 1 :] if desk.hazard and desk.hazard in here else here
+            desk.select_hazard(following[0].id if following else None)
+
+    def _plot(self, plan: Plan, at: Hex) -> None:
+        """Extend the route to a hex, or start it again if that is the only way there. Its end flies it."""
+        if self.desk.route and at == plan.plot.at:
+            self.fly()
+        elif at == plan.ship.at:
+            self.desk.route = ""
+        elif way := plan.reach.get(at) or Plan(self.journal.battle, plan.ship, "").reach.get(at):
+            self.desk.route = way.route
+        else:
+            raise RuleError(f"{plan.ship.name} cannot reach hex {hexes.label(at)} this round.")

@@ -1,0 +1,97 @@
+"""The one custom widget: HTML from a template, whose buttons, forms and gestures call Python.
+
+A page of native controls would cost three comm channels for each of several hundred of them, and could not put a
+drawing on a button.
+"""
+
+import logging
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, ClassVar
+
+from anywidget import AnyWidget
+from pydantic import ValidationError
+from traitlets import Int, Unicode
+
+from hazwidgets.errors import HazwidgetsError, explain
+from hazwidgets.files import disk
+from hazwidgets.picture.markup import environment
+from hazwidgets.rules import limits
+
+_STATIC = files(__package__) / "static"
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    """What the user did: the control's argument, the values of its form, and any file."""
+
+    arg: str
+    form: Mapping[str, Any]
+    upload: bytes = b""
+
+    def uploaded_text(self) -> str:
+        """The file's text."""
+        disk.require_small(self.form["size"])
+        return disk.decode(self.upload)
+
+
+def complaint(error: Exception) -> str:
+    """Any failure as a sentence for the page. One that is no refusal is a fault of ours, and is logged too."""
+    if isinstance(error, HazwidgetsError):
+        return str(error)
+    if isinstance(error, ValidationError):
+        return explain(error)
+    logging.getLogger("hazwidgets").error("A widget failed", exc_info=error)
+    return f"Something went wrong, and that step was not taken: {error or type(error).__name__}"
+
+
+class Sheet(AnyWidget):
+    """Renders `template` with `context()`, and calls `do_<name>` for a control marked `data-do="<name>"`."""
+
+    _esm = (_STATIC / "sheet.js").read_text(encoding="utf-8")
+    _css = "".join(
+        each.read_text(encoding="utf-8") for each in sorted(_STATIC.iterdir(), key=str) if each.name.endswith(".css")
+    )
+    template: ClassVar[str]
+
+    html = Unicode().tag(sync=True)
+    upload_limit = Int(limits.FILE_BYTES).tag(sync=True)
+
+    def open(self) -> None:
+        # Drawn before the comm opens, so that the first state sent is the whole of it.
+        self._anywidget_id = "hazwidgets"  # one style sheet for every kind of panel
+        self.redraw()
+        super().open()
+        self.on_msg(self._receive)
+
+    def context(self) -> dict[str, Any]:
+        """The template's variables."""
+        return {}
+
+    def render(self, template: str, **variables: Any) -> str:
+        """A template's HTML."""
+        return environment("hazwidgets.widgets").get_template(template).render(variables)
+
+    def redraw(self) -> None:
+        """Bring the page up to date."""
+        try:
+            self.html = self.render(self.template, **self.context())
+        except Exception as error:
+            self.html = self.render("failure.html", message=complaint(error))
+
+    def handle(self, name: str, gesture: Gesture) -> None:
+        """Carry out a gesture."""
+        getattr(self, f"do_{name}")(gesture)
+
+    def download(self, title: str, ending: str, data: bytes) -> None:
+        """Have the browser save a file named after a title."""
+        stem = re.sub(r"\W+", "-", title.lower()).strip("-") or "encounter"
+        self.send({"download": stem + ending}, [data])
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        try:
+            self.handle(message["do"], Gesture(message.get("arg", ""), message.get("form", {}), b"".join(buffers)))
+        finally:
+            self.send({"done": True})

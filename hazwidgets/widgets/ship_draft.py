@@ -1,0 +1,137 @@
+"""A ship in the editor: the text of its form, which need not be valid yet."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.hexes import QUADRANTS
+from hazwidgets.rules.names import signed, unique
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, ROLES, CrewMember, Role
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import SEVERITIES, SYSTEMS
+from hazwidgets.rules.ships.weapons import Weapon, weapon
+from hazwidgets.widgets import forms
+from hazwidgets.widgets.forms import Control
+
+SECTIONS = {
+    "Ship": (
+        "name", "tier", "side", "size", "frame", "speed", "maneuverability", "turn_distance", "ac", "tl", "hull",
+        "max_hull", "damage_threshold", "critical_threshold", "max_shields", "status", "arrives", "hidden",
+    ),
+    "Systems": (
+        "power", "armor", "countermeasures", "sensor_range", "computer_bonus", "computer_nodes", "resolve", "scanned",
+        "drift_engine",
+    ),
+}  # fmt: skip
+WEAPON_FIELDS = ("name", "arc", "damage", "range", "type", "speed", "properties", "bonus", "shots_fired")
+CREW_FIELDS = (
+    "name",
+    "role",
+    "skills",
+    "ranks",
+    "resolve",
+    "fortitude",
+    "reflex",
+    "will",
+    "hit_points",
+    "wounds",
+    "armor_level",
+    "radiation",
+)
+_SHIP_FIELDS = [name for names in SECTIONS.values() for name in names]
+_SKILL = re.compile(r"(.*?)[\s:]*([+\-−–]?)\s*(\d+)")
+
+
+def skills_text(skills: Mapping[str, int]) -> str:
+    """Skills as a GM types them."""
+    return ", ".join(f"{skill} {signed(bonus)}" for skill, bonus in skills.items())
+
+
+def read_skills(text: str, member: Mapping[str, Any]) -> dict[str, int]:
+    """Skills from "piloting +9, gunnery 5". A bare number is the role's own skill."""
+    skills: dict[str, int] = {}
+    for part in filter(None, map(str.strip, re.split(r"[,;]", text[:1000]))):
+        found = _SKILL.fullmatch(part)
+        names = found and ([found[1]] if found[1] else ROLE_SKILLS.get(member["role"]))
+        if not found or not names:
+            raise RuleError(f"Write {member['name']}'s skills like “piloting +9, gunnery +5”, not “{part}”.")
+        skills |= dict.fromkeys(names, int(found[3]) * (1 if found[2] in "+" else -1))
+    return skills
+
+
+class ShipDraft:
+    """A ship's form. `original` is the ship that it started from, and `is_new` whether that is yet to be added."""
+
+    def __init__(self, original: Ship, is_new: bool) -> None:
+        self.original, self.is_new = original, is_new
+        self.values: dict[str, Any] = original.model_dump()
+        self.values["crew"] = [{**each, "skills": skills_text(each["skills"])} for each in self.values["crew"]]
+        self.tab = "Ship"
+        self.revision = 0
+
+    def take(self, form: Mapping[str, Any]) -> None:
+        """Note what has been typed."""
+        self.values |= forms.filled(Ship, form, _SHIP_FIELDS)
+        for group, keys in (("shields", QUADRANTS), ("systems", SYSTEMS)):
+            self.values[group] |= {key: form[f"{group}.{key}"] for key in keys if f"{group}.{key}" in form}
+        for place, row in enumerate(self.values["weapons"]):
+            row |= forms.filled(Weapon, form, WEAPON_FIELDS, f"weapons.{place}.")
+        for place, row in enumerate(self.values["crew"]):
+            typed = forms.filled(CrewMember, form, CREW_FIELDS, f"crew.{place}.")
+            row |= {**typed, "unnamed": row["unnamed"] and typed.get("name", row["name"]) == row["name"]}
+
+    def add_weapon(self, name: str) -> None:
+        """Mount a weapon from the books, or with no name a blank one."""
+        self.values["weapons"].append((weapon(name) if name.strip() else Weapon(name="New weapon")).model_dump())
+
+    def add_member(self) -> None:
+        """Add someone in the first empty role."""
+        crew = self.values["crew"]
+        role: Role = next((role for role in ROLES[:5] if all(each["role"] != role for each in crew)), "gunner")
+        member = CrewMember(name=unique(role.capitalize(), (each["name"] for each in crew)), role=role)
+        crew.append({**member.model_dump(), "skills": skills_text(dict.fromkeys(ROLE_SKILLS[role], 0))})
+
+    def remove(self, group: str, place: int) -> None:
+        """Drop a weapon or a crew member."""
+        del self.values[group][place]
+        self.revision += 1
+
+    def changes(self) -> dict[str, Any]:
+        """What differs from the original, as `edit_ship` takes it."""
+        old, values = self.original, self.values
+        changes = forms.altered(old, {name: values[name] for name in _SHIP_FIELDS})
+        if shields := {
+            key: points for key, points in values["shields"].items() if str(points) != str(old.shields[key])
+        }:
+            changes["shields"] = shields
+        if systems := {key: each for key, each in values["systems"].items() if each != old.systems.get(key, "working")}:
+            changes["systems"] = systems
+        crew = [{**row, "skills": read_skills(row["skills"], row)} for row in values["crew"]]
+        checked = old.changed({"crew": crew, "weapons": values["weapons"]})
+        return changes | {
+            group: getattr(checked, group)
+            for group in ("crew", "weapons")
+            if getattr(checked, group) != getattr(old, group)
+        }
+
+    def controls(self) -> dict[str, Any]:
+        """The controls of the tab that is showing."""
+        values = self.values
+        if self.tab == "Weapons":
+            rows = enumerate(values["weapons"])
+            return {
+                "rows": [forms.controls(Weapon, row, WEAPON_FIELDS, f"weapons.{at}.", bonus="crew") for at, row in rows]
+            }
+        if self.tab == "Crew":
+            hints, rows = {"ranks": "tier", "resolve": "ship"}, enumerate(values["crew"])
+            return {"rows": [forms.controls(CrewMember, row, CREW_FIELDS, f"crew.{at}.", **hints) for at, row in rows]}
+        main = forms.controls(Ship, values, SECTIONS[self.tab], arrives="at the start")
+        if self.tab == "Ship":
+            more = [
+                Control(f"shields.{key}", key.capitalize(), "number", str(values["shields"][key])) for key in QUADRANTS
+            ]
+        else:
+            damage = {key: values["systems"].get(key, "working") for key in SYSTEMS}
+            more = [Control(f"systems.{key}", key.capitalize(), "select", damage[key], SEVERITIES) for key in SYSTEMS]
+        return {"main": main, "more": more}

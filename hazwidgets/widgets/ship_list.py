@@ -1,0 +1,142 @@
+"""The list of ships: adding, pasting, editing, duplicating and removing them."""
+
+from typing import Any
+
+from hazwidgets.bundled.fleet import ready_ship, ready_ships
+from hazwidgets.encounter import Encounter
+from hazwidgets.errors import field_words
+from hazwidgets.files.ships import IncompleteShip, parse_ship
+from hazwidgets.rules.commands.ships import edited
+from hazwidgets.rules.names import unique
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.weapons import armoury
+from hazwidgets.widgets import forms
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.sheet import Gesture
+from hazwidgets.widgets.ship_draft import ShipDraft
+
+
+class ShipList(Panel):
+    """The encounter's ships, and the dialogs that bring them in and edit them."""
+
+    template = "ship_list.html"
+
+    def __init__(self, fight: Encounter) -> None:
+        self._draft: ShipDraft | None = None
+        self._pasted = ""
+        self._missing: list[str] = []
+        self._incoming: Ship | None = None
+        super().__init__(fight)
+
+    def context(self) -> dict[str, Any]:
+        draft = self._draft if self.dialog == "edit" else None
+        return {
+            "ship": self.desk.ship,
+            "ready": [ready_ship(name) for name in ready_ships()] if self.dialog == "add" else [],
+            "draft": draft,
+            "editor": draft.controls() if draft else {},
+            "armoury": armoury(),
+            "pasted": self._pasted,
+            "missing": forms.controls(Ship, {}, self._missing),
+            "incoming": self._incoming,
+            "next_side": self._next_side(),
+        }
+
+    def _next_side(self) -> str:
+        return "enemy" if any(ship.side == "party" for ship in self.state.ships) else "party"
+
+    def _add(self, ship: Ship, side: str) -> None:
+        """Add a ship, and pick it up to be placed."""
+        name = unique(ship.name, (each.name for each in self.state.ships))
+        self.fight.add_ship(ship.changed({"name": name}), side=side, hidden=ship.hidden)
+        self.desk.select_ship(self.state.ships[-1].id)
+        self.desk.tool, self.dialog = "ship", ""
+
+    # Bringing a ship in
+
+    def do_paste(self, gesture: Gesture) -> None:
+        self.dialog, self._pasted, self._missing, self._incoming = "paste", "", [], None
+
+    def do_upload(self, gesture: Gesture) -> None:
+        text = gesture.uploaded_text()
+        self.do_paste(gesture)
+        self._read(text, {})
+
+    def do_read(self, gesture: Gesture) -> None:
+        given = forms.filled(Ship, gesture.form, self._missing)
+        self._read(gesture.form.get("text", self._pasted), {name: value for name, value in given.items() if value})
+
+    def _read(self, text: str, given: dict[str, Any]) -> None:
+        self._pasted, self._incoming = text, None
+        try:
+            self._incoming = parse_ship(text, **given)
+        except IncompleteShip as incomplete:
+            self._missing = list(dict.fromkeys([*given, *incomplete.missing]))
+            self.desk.error = (
+                f"It does not give the ship's {' or '.join(map(field_words, incomplete.missing))}. Fill that in below."
+            )
+
+    def do_back(self, gesture: Gesture) -> None:
+        self._incoming = None
+
+    def do_add_incoming(self, gesture: Gesture) -> None:
+        if self._incoming:
+            self._add(self._incoming, gesture.arg)
+
+    def do_add_ready(self, gesture: Gesture) -> None:
+        self._add(ready_ship(gesture.arg), gesture.form["side"])
+
+    def do_add_blank(self, gesture: Gesture) -> None:
+        basics = {"tier": self.state.tier, "speed": 8, "maneuverability": "good", "ac": 14, "tl": 14, "max_hull": 50}
+        ship = Ship.model_validate({"name": "New ship", "side": gesture.form["side"], **basics})
+        self.dialog, self._draft = "edit", ShipDraft(ship, is_new=True)
+
+    # The selected ship
+
+    def do_place(self, gesture: Gesture) -> None:
+        self.desk.tool = "ship"
+
+    def do_duplicate(self, gesture: Gesture) -> None:
+        self.fight.duplicate_ship(self.selected.name)
+        self.desk.select_ship(self.state.ships[-1].id)
+
+    def do_hide(self, gesture: Gesture) -> None:
+        self.fight.edit_ship(self.selected.name, hidden=not self.selected.hidden)
+
+    def do_remove(self, gesture: Gesture) -> None:
+        self.fight.remove_ship(self.selected.name)
+
+    # The editor
+
+    def do_edit(self, gesture: Gesture) -> None:
+        self.dialog, self._draft = "edit", ShipDraft(self.selected, is_new=False)
+
+    def _typed(self, gesture: Gesture) -> ShipDraft:
+        assert self._draft is not None
+        self._draft.take(gesture.form)
+        return self._draft
+
+    def do_editor_tab(self, gesture: Gesture) -> None:
+        self._typed(gesture).tab = gesture.arg
+
+    def do_add_row(self, gesture: Gesture) -> None:
+        draft = self._typed(gesture)
+        if draft.tab == "Weapons":
+            draft.add_weapon(gesture.form["new_weapon"])
+            draft.revision += 1
+        else:
+            draft.add_member()
+
+    def do_remove_row(self, gesture: Gesture) -> None:
+        draft = self._typed(gesture)
+        draft.remove(draft.tab.lower(), int(gesture.arg))
+
+    def do_save(self, gesture: Gesture) -> None:
+        draft = self._typed(gesture)
+        changes = draft.changes()
+        if draft.is_new:
+            ship = edited(draft.original, changes)
+            self._add(ship, ship.side)
+        elif changes:
+            self.fight.edit_ship(draft.original.name, **changes)
+        self.dialog = ""

@@ -1,0 +1,94 @@
+"""The ship panel."""
+
+from typing import Any
+
+from hazwidgets.encounter import Encounter
+from hazwidgets.picture.chart import shield_shares
+from hazwidgets.picture.drawing import ARROW, RING, SIDE_COLORS
+from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import SEVERITIES, SYSTEMS
+from hazwidgets.rules.tiers import tier_dc
+from hazwidgets.shapes import Figure, Ink, Polygon, arc, placed
+from hazwidgets.widgets import forms
+from hazwidgets.widgets.sheet import Gesture
+from hazwidgets.widgets.ship_list import ShipList
+
+_LOW_SHIELD = 0.4
+_MOST_TICKS = 20
+
+
+def shield_ring(ship: Ship) -> list[Figure]:
+    """Each quadrant's shield as a share of its arc, round the ship."""
+    color = SIDE_COLORS[ship.side]
+    figures = placed([Polygon(ARROW, Ink(color))], scale=0.95)
+    for (start, end), share in zip(RING, shield_shares(ship), strict=True):
+        figures.append(arc(0.9, start + 8, end - 8, Ink(stroke="#273152", width=0.17)))
+        if share:
+            middle, half = (start + end) / 2, share * (end - start - 16) / 2
+            ink = Ink(stroke="#ffb020" if share < _LOW_SHIELD else color, width=0.17)
+            figures.append(arc(0.9, middle - half, middle + half, ink))
+    return figures
+
+
+class ShipPanel(ShipList):
+    """The ships, and the selected one's shields, hull, systems and conditions, with damage and repair."""
+
+    template = "ship_panel.html"
+
+    def __init__(self, fight: Encounter) -> None:
+        self._condition = "modifier"
+        super().__init__(fight)
+
+    def context(self) -> dict[str, Any]:
+        ship, context = self.desk.ship, super().context()
+        if ship is None:
+            return context
+        kinds = {kind: cls for kind, cls in Condition.registry.items() if cls.by_hand}
+        kind = kinds[self._condition]
+        marks = range(ship.max_hull - ship.critical_threshold, 0, -ship.critical_threshold)
+        return {
+            **context,
+            "battle": self.journal.battle,
+            "usual_dc": tier_dc(10, ship.tier),
+            "ring": shield_ring(ship),
+            "thresholds": [hull / ship.max_hull for hull in marks[:_MOST_TICKS]],
+            "damaged": {each: SEVERITIES[ship.lasting_severity(each)] for each in SYSTEMS if each in ship.systems},
+            "condition_kinds": kinds,
+            "condition_kind": kind,
+            "condition_form": forms.controls(kind, vars(kind()), kind.settings()),
+        }
+
+    def do_damage(self, gesture: Gesture) -> None:
+        amount, where = forms.whole_number(gesture.form["amount"], "a number or dice"), gesture.form["where"]
+        self.fight.damage(self.selected.name, amount, where)
+
+    def do_repair(self, gesture: Gesture) -> None:
+        amount, where = forms.whole_number(gesture.form["amount"], "a number or dice"), gesture.form["where"]
+        self.fight.repair(self.selected.name, amount, "shields" if where in ("spread", "random") else where)
+
+    def do_clear_system(self, gesture: Gesture) -> None:
+        self.fight.edit_ship(self.selected.name, systems={gesture.arg: "working"})
+
+    def do_clear_condition(self, gesture: Gesture) -> None:
+        self.fight.clear_condition(self.selected.name, int(gesture.arg))
+
+    def do_condition_kind(self, gesture: Gesture) -> None:
+        self._condition = gesture.form["kind"]
+
+    def do_add_condition(self, gesture: Gesture) -> None:
+        kind = Condition.registry[self._condition]
+        settings, rounds = forms.filled(kind, gesture.form, kind.settings()), gesture.form["rounds"].strip() or None
+        self.journal.run(
+            "add_condition", ship=self.selected.name, condition=kind.kind, rounds=rounds, settings=settings
+        )
+        self.dialog = ""
+
+    def do_check(self, gesture: Gesture) -> None:
+        form = gesture.form
+        dc, bonus = forms.whole_number(form["dc"], "the DC"), form["bonus"].strip() or 0
+        by = form["by"] or None
+        self.journal.run(
+            "check", ship=self.selected.name, skill=form["skill"], dc=dc, by=by, bonus=bonus, why=form["why"]
+        )
+        self.dialog = ""

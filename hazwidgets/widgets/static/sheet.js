@@ -1,0 +1,198 @@
+// Shows HTML that Python rendered, and reports what the user does to it. It holds no state and no rules.
+//
+// data-do="name"      a click calls the panel's do_name, with data-arg and the values of the enclosing data-form
+// data-change="name"  the same when a control in it changes; data-live, on each keystroke
+// data-upload="name"  a file input; data-surface, pointer gestures; data-key, a keyboard shortcut
+
+const IDENTITY = ["name", "data-form", "data-id", "type"];
+const alike = (a, b) =>
+  a.nodeName === b.nodeName && (a.nodeType !== 1 || IDENTITY.every((key) => a.getAttribute(key) === b.getAttribute(key)));
+
+function setValue(control) {
+  if (control.type === "checkbox") control.checked = control.dataset.value === "on";
+  else control.value = control.dataset.value;
+}
+
+// Updates in place, so that focus, scrolling and half-typed values survive a redraw.
+function patch(parent, wanted) {
+  let node = parent.firstChild;
+  for (const next of [...wanted.childNodes]) {
+    if (next.nodeType === 3 && !next.nodeValue.trim() && node?.nodeType !== 3) {
+      parent.insertBefore(next, node);
+      continue;
+    }
+    let found = node;
+    const keyed = next.nodeType === 1 && IDENTITY.some((key) => next.hasAttribute(key));
+    while (found && !alike(found, next) && (keyed || (found.nodeType === 3 && !found.nodeValue.trim()))) found = found.nextSibling;
+    if (!found || !alike(found, next)) {
+      parent.insertBefore(next, node);
+      if (next.nodeType === 1) [next, ...next.querySelectorAll("*")].forEach(arrive);
+      continue;
+    }
+    while (node !== found) node = removeAndStep(node);
+    node = node.nextSibling;
+    if (next.nodeType !== 1) {
+      if (found.nodeValue !== next.nodeValue) found.nodeValue = next.nodeValue;
+    } else update(found, next);
+  }
+  while (node) node = removeAndStep(node);
+}
+
+function removeAndStep(node) {
+  const following = node.nextSibling;
+  node.remove();
+  return following;
+}
+
+function update(element, wanted) {
+  const value = element.dataset.value;
+  for (const { name } of [...element.attributes]) if (name !== "open" && !wanted.hasAttribute(name)) element.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (name !== "open" && element.getAttribute(name) !== value) element.setAttribute(name, value);
+  patch(element, wanted);
+  if (element.dataset.value !== value || (element.nodeName === "SELECT" && element.selectedIndex < 0)) setValue(element);
+}
+
+function arrive(element) {
+  if (element.dataset.value !== undefined) setValue(element);
+  if (element.nodeName === "DIALOG" && element.isConnected) element.showModal();
+  if (element.hasAttribute("data-focus")) queueMicrotask(() => element.focus({ preventScroll: false }));
+}
+
+function formOf(element) {
+  const controls = element.closest("[data-form]")?.querySelectorAll("[name]") ?? [];
+  return Object.fromEntries([...controls].map((each) => [each.name, each.type === "checkbox" ? each.checked : each.value]));
+}
+
+// Sends gestures, and marks the element busy until the kernel has answered them all.
+function courier(el, model) {
+  let unanswered = 0;
+  const post = { whenIdle: () => {}, isIdle: () => !unanswered };
+  post.send = (message, buffers) => {
+    unanswered += 1;
+    el.setAttribute("aria-busy", "true");
+    model.send(message, undefined, buffers);
+  };
+  model.on("msg:custom", (message) => {
+    if (!message.done || !unanswered || --unanswered) return;
+    post.whenIdle();
+    if (!unanswered) el.removeAttribute("aria-busy");
+  });
+  return post;
+}
+
+function watchSurface(el, post, signal) {
+  let waiting = null;
+  const place = (event, surface) => {
+    const box = surface.getBoundingClientRect();
+    return { x: (event.clientX - box.left) / box.width, y: (event.clientY - box.top) / box.height };
+  };
+  // One move at a time is on its way to the kernel, and only the newest waits, so a drag never builds up lag.
+  const pump = (post.whenIdle = () => {
+    if (!waiting || !post.isIdle()) return;
+    post.send({ do: "pointer", form: waiting });
+    waiting = null;
+  });
+  const on = (type, handle) =>
+    el.addEventListener(type, (event) => event.target.matches?.("[data-surface]") && handle(event, event.target), { signal, passive: false });
+  const now = (form) => {
+    if (waiting?.type === "move" && waiting.trail.length) post.send({ do: "pointer", form: waiting });
+    waiting = null;
+    post.send({ do: "pointer", form });
+  };
+  on("pointerdown", (event, surface) => {
+    surface.setPointerCapture(event.pointerId);
+    now({ type: "down", button: event.button, ...place(event, surface) });
+  });
+  on("pointerup", (event, surface) => now({ type: "up", ...place(event, surface) }));
+  on("pointercancel", () => now({ type: "cancel" }));
+  on("pointerout", (event) => event.pointerType === "mouse" && now({ type: "out" }));
+  on("pointermove", (event, surface) => {
+    const at = place(event, surface);
+    waiting = { type: "move", ...at, trail: event.buttons ? [...(waiting?.trail ?? []), [at.x, at.y]] : [] };
+    pump();
+  });
+  on("wheel", (event, surface) => {
+    if (!event.ctrlKey && !el.closest(".hw-page")) return; // in a notebook a bare wheel scrolls the page
+    event.preventDefault();
+    waiting = { type: "wheel", ...place(event, surface), delta: (waiting?.delta ?? 0) + event.deltaY };
+    pump();
+  });
+  on("contextmenu", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  const sizes = new ResizeObserver(([{ contentRect: box }]) => {
+    if (box.width && box.height) post.send({ do: "resize", form: { width: box.width, height: box.height, ratio: devicePixelRatio } });
+  });
+  signal.addEventListener("abort", () => sizes.disconnect());
+  el.querySelectorAll("[data-surface]").forEach((surface) => sizes.observe(surface));
+}
+
+function watchKeys(el, signal) {
+  const press = (event) => {
+    const typing = event.target.matches?.("input, textarea, select");
+    const ours = el.closest(".hw-page") || el.closest(".hw-app, .hw-map")?.contains(event.target);
+    if (typing || !ours || event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
+    const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey && event.key !== "?" ? "shift+" : "");
+    const key = held + event.key.toLowerCase();
+    const button = [...el.querySelectorAll("[data-key]")].find((each) => each.dataset.key.split(" ").includes(key));
+    if (!button || button.disabled || !el.checkVisibility()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    button.click();
+  };
+  window.addEventListener("keydown", press, { signal, capture: true });
+}
+
+function render({ model, el }) {
+  const stop = new AbortController();
+  const post = courier(el, model);
+  const on = (type, handle, capture = false) => el.addEventListener(type, handle, { signal: stop.signal, capture });
+  const tell = (name, element) => post.send({ do: name, arg: element.dataset.arg ?? "", form: formOf(element) });
+  const draw = () => {
+    const template = document.createElement("template");
+    template.innerHTML = model.get("html");
+    patch(el, template.content);
+  };
+  el.classList.add("hw");
+  el.dataset.lmSuppressShortcuts = "true";
+  draw();
+  model.on("change:html", draw);
+
+  on("click", (event) => {
+    const button = event.target.closest("[data-do]");
+    if (!button || button.disabled) return;
+    button.closest("details.hw-menu")?.removeAttribute("open");
+    tell(button.dataset.do, button);
+  });
+  on("change", async ({ target }) => {
+    if (target.dataset.upload && target.files.length) {
+      const [file] = target.files;
+      const message = { do: target.dataset.upload, arg: file.name, form: { ...formOf(target), size: file.size } };
+      // A file past the limit would be dropped by the websocket without a word, so only its size is sent.
+      post.send(message, [file.size > model.get("upload_limit") ? new ArrayBuffer(0) : await file.arrayBuffer()]);
+      target.value = "";
+    } else if (target.closest("[data-change]")) tell(target.closest("[data-change]").dataset.change, target);
+  });
+  on("input", ({ target }) => target.dataset.live && tell(target.dataset.live, target));
+  on("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input")) event.target.closest("[data-form]")?.querySelector("[data-default]")?.click();
+  });
+  on("cancel", (event) => event.target.matches("dialog") && (event.preventDefault(), tell("close", event.target)), true);
+  document.addEventListener(
+    "pointerdown",
+    (event) => el.querySelectorAll("details.hw-menu[open]").forEach((menu) => menu.contains(event.target) || menu.removeAttribute("open")),
+    { signal: stop.signal },
+  );
+  model.on("msg:custom", (message, buffers) => {
+    if (!message.download || !el.checkVisibility()) return;
+    const link = Object.assign(document.createElement("a"), { download: message.download, href: URL.createObjectURL(new Blob(buffers)) });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  });
+  if (el.querySelector("[data-surface]")) watchSurface(el, post, stop.signal);
+  watchKeys(el, stop.signal);
+  return () => stop.abort();
+}
+
+export default { render };

@@ -1,0 +1,107 @@
+"""The round: its phase, the helm order, what the selected ship's crew can do, and what is coming."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hazwidgets.encounter import Encounter
+from hazwidgets.rules import timetable
+from hazwidgets.rules.actions import menu
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.actions.menu import Offer
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.widgets.forms import Control
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.sheet import Gesture
+
+
+class TurnPanel(Panel):
+    """The phase tracker, helm order, crew actions with their DCs, the table's dice and what is coming."""
+
+    template, css_class = "turn.html", "hw-panel hw-turn"
+
+    def __init__(self, fight: Encounter) -> None:
+        self._opened: tuple[object, str] = None, ""
+        self._options: dict[str, Any] = {}
+        super().__init__(fight)
+
+    def asks(self) -> bool:
+        return not self.in_app
+
+    def _computer(self, ship: Ship) -> bool:
+        return self.desk.use_computer and ship.turn.nodes_used < ship.computer_nodes
+
+    def _moment(self) -> object:
+        return self.journal.point, self.desk.ship_id
+
+    def context(self) -> dict[str, Any]:
+        ship, battle = self.desk.ship, self.journal.battle
+        totals = {result.ship: result.total for result in self.state.helm_order}
+        context = {"ship": ship, "totals": totals, "coming": timetable.coming_up(battle), "roles": {}, "opened": None}
+        if ship is None:
+            return context
+        actions = [each for each in menu.this_phase(battle, ship) if _applies(ship, each)]
+        roles: dict[str, list[Offer]] = {}
+        for action in sorted(actions, key=lambda each: (each.role == "captain", each.role != "pilot")):
+            roles.setdefault(action.role, []).append(menu.offer(battle, ship, action, computer=self._computer(ship)))
+        if opened := next((each for each in actions if self._opened == (self._moment(), each.name)), None):
+            context |= self._options_form(ship, opened)
+        return context | {"roles": roles, "added": [action.name for action in menu.added(battle, ship)]}
+
+    def _options_form(self, ship: Ship, action: Action) -> dict[str, Any]:
+        options = dict(self._options)
+        by = options.pop("by", None)
+        offer = menu.offer(self.journal.battle, ship, action, by, self._computer(ship), options)
+        controls, chosen = [], {}
+        for option in action.options:
+            choices = offer.options[option.name]
+            chosen[option.name] = value = str(options.get(option.name, choices[0] if choices else ""))
+            if not option.only_if or chosen.get(option.only_if[0]) in option.only_if[1]:
+                controls.append(
+                    Control(option.name, option.label, "select" if choices else "number", value, choices or ())
+                )
+        if len(crew := _candidates(ship, action)) > 1:
+            controls.append(Control("by", "Who", "select", by or offer.by or crew[0], tuple(crew)))
+        return {"opened": offer, "controls": controls}
+
+    def do_action(self, gesture: Gesture) -> None:
+        """Take an action at once, or open its form if there is anything to choose."""
+        ship, battle = self.selected, self.journal.battle
+        action = menu.find(battle, ship, gesture.arg)
+        choices = [len(option.choices(battle, ship)) if option.choices else 2 for option in action.options]
+        if max(choices, default=0) > 1 or (len(_candidates(ship, action)) > 1 and action.cost == "action"):
+            opening = self._moment(), action.name
+            self._opened, self._options = (None, "") if opening == self._opened else opening, {}
+        else:
+            self._take(action.name, {})
+
+    def do_options(self, gesture: Gesture) -> None:
+        self._options = dict(gesture.form)
+
+    def do_take(self, gesture: Gesture) -> None:
+        self._options = dict(gesture.form)
+        self._take(self._opened[1], gesture.form)
+
+    def _take(self, name: str, form: Mapping[str, Any]) -> None:
+        ship, options = self.selected, dict(form)
+        route = self.desk.route
+        self.fight.act(ship.name, name, by=options.pop("by", None), computer=self._computer(ship), **options)
+        self._opened, self.desk.use_computer, self.desk.route = (None, ""), False, route
+
+    def do_computer(self, gesture: Gesture) -> None:
+        self.desk.use_computer = gesture.form["computer"]
+
+    def do_table_dice(self, gesture: Gesture) -> None:
+        self.fight.table_dice = gesture.form["table_dice"]
+
+
+def _candidates(ship: Ship, action: Action) -> list[str]:
+    if action.cost == "free":
+        return []
+    open_to_all = action.anyone or action.cost == "minor"
+    return [member.name for member in ship.crew if ship.can_act(member) and (open_to_all or member.role == action.role)]
+
+
+def _applies(ship: Ship, action: Action) -> bool:
+    """Whether anyone aboard could ever take it. The rest would only be clutter."""
+    crew = [ship.member(name) for name in _candidates(ship, action)]
+    return action.cost == "free" or any(ship.ranks(member) >= action.level for member in crew)
