@@ -1,0 +1,1 @@
+"""The command line, the server, and the notebooks that it serves."""

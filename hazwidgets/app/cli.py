@@ -1,0 +1,47 @@
+"""The `hazwidgets` command."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hazwidgets.encounter import Encounter
+from hazwidgets.errors import HazwidgetsError
+
+
+class _Commands(click.Group):
+    """Serves the app unless a subcommand is named, and shows the product's errors as plain sentences."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args and args[0] in (*self.commands, "--help", "--version")
+        return super().parse_args(ctx, args if named else ["serve", *args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HazwidgetsError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="hazwidgets")
+def main() -> None:
+    """Prepare and run starship encounters.
+
+    With no command, `hazwidgets [FILE] [--port N] [--no-browser]` serves the app.
+    """
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="Listen on this port; 8866 or the next free one by default."
+)
+@click.option("--no-browser", is_flag=True, help="Only print the URL.")
+def serve(file: Path | None, port: int | None, no_browser: bool) -> None:
+    """Serve the app on this computer, opening FILE if one is given."""
+    from hazwidgets.app import server
+
+    if file:
+        Encounter.load(file)
+    server.serve(file, port, open_browser=not no_browser)

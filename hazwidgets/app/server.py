@@ -1,0 +1,97 @@
+"""Serves the app with Voila: on loopback, behind a token, with no network, from this interpreter."""
+
+import os
+import secrets
+import signal
+import sys
+import threading
+import webbrowser
+from importlib.resources import as_file, files
+from pathlib import Path
+from socket import socket
+
+import click
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
+from traitlets.config import Config
+from voila.app import Voila
+
+from hazwidgets.app.page import FILE_VARIABLE
+from hazwidgets.errors import HazwidgetsError
+
+HOST = "127.0.0.1"
+USUAL_PORTS = range(8866, 8886)
+# Voila's page asks a CDN for fonts, and on bad wifi a request that hangs would block it.
+_POLICY = (
+    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://127.0.0.1:* ws://localhost:*; "
+    "frame-ancestors 'self'"
+)
+
+
+class ThisInterpreter(KernelSpecManager):
+    """Offers only the Python that hazwidgets is installed in, whatever kernels the user has registered."""
+
+    def find_kernel_specs(self) -> dict[str, str]:
+        return {"python3": ""}
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--HistoryManager.enabled=False"]
+        return KernelSpec(argv=[*argv, "--IPKernelApp.log_level=ERROR"], language="python", display_name="Python")
+
+
+class _Server(Voila):
+    ports: range = USUAL_PORTS
+    opens_browser = True
+
+    def listen(self) -> None:
+        """Voila's own neither prints the URL nor opens it with its token."""
+        sockets = self._bind()
+        HTTPServer(self.app).add_sockets(sockets)
+        self.port, self.ioloop = sockets[0].getsockname()[1], IOLoop.current()
+        url = f"http://{HOST}:{self.port}/?token={self.token}"
+        click.echo(f"hazwidgets is running at {url}\nPress Ctrl+C to stop it.")
+        if self.opens_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        if hasattr(signal, "SIGHUP"):
+            signal.signal(signal.SIGHUP, self._handle_signal_stop)
+        try:
+            self.ioloop.start()
+        except KeyboardInterrupt:
+            click.echo("Stopping.")
+        finally:
+            self.stop()
+
+    def _bind(self) -> list[socket]:
+        for port in self.ports:
+            try:
+                return bind_sockets(port, HOST)
+            except OSError as error:
+                reason = error.strerror
+        raise HazwidgetsError(f"Port {self.ports[-1]} cannot be used: {reason}. Choose another with --port.")
+
+
+def serve(file: Path | None, port: int | None, open_browser: bool) -> None:
+    """Run until interrupted, and take the kernels down on the way out."""
+    os.environ[FILE_VARIABLE] = str(file.resolve()) if file else ""
+    config = Config()
+    config.VoilaConfiguration.kernel_spec_manager_class = ThisInterpreter
+    config.VoilaConfiguration.theme = "dark"
+    config.VoilaConfiguration.extension_denylist = ["@jupyterlab/mathjax-extension"]
+    # Each page load is a kernel of its own, and a closed page can leave it behind.
+    config.MappingKernelManager.cull_idle_timeout = 600
+    config.MappingKernelManager.cull_interval = 60
+    with as_file(files(__package__) / "hazwidgets.ipynb") as notebook:
+        server = _Server(
+            config=config, log_level="ERROR", ip=HOST, token=secrets.token_hex(24), notebook_path=str(notebook)
+        )
+        server.tornado_settings = {
+            "headers": {"Content-Security-Policy": _POLICY},
+            "allow_remote_access": False,
+            "ws_ping_timeout": 30_000,
+        }
+        server.ports = USUAL_PORTS if port is None else range(port, port + 1)
+        server.opens_browser = open_browser
+        server.initialize([])
+        server.start()

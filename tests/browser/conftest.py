@@ -1,0 +1,63 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driving import CHROMIUM, GM, Server, app_command
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        advice = "Browser tests need Chromium on PATH; on Debian or Ubuntu, `apt-get install chromium`."
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def new_gm(browser):
+    """Opens pages, each in a window of 1440 by 900 unless told otherwise."""
+    contexts = []
+
+    def make(size=(1440, 900), **options):
+        contexts.append(context := browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        context.set_default_timeout(15_000)
+        return GM(context.new_page())
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers outside the checkout: the installed command with some arguments, or another `command`."""
+    servers = []
+
+    def start(*arguments, command=None, **variables):
+        servers.append(server := Server(command or app_command(*arguments), tmp_path, **variables))
+        return server
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def play(serve, new_gm, tmp_path):
+    """Opens the app on an encounter, or on its example. Afterwards the page must have had no fault."""
+    opened = []
+
+    def start(fight=None, **options):
+        if fight:
+            fight.save(tmp_path / "start.json")
+        server = serve("start.json") if fight else serve()
+        opened.append(gm := new_gm(**options).open(server.url))
+        gm.server = server
+        return gm
+
+    yield start
+    for gm in opened:
+        assert (gm.outside, gm.faults) == ([], [])
+        assert "went wrong" not in gm.page.locator("body").inner_text()

@@ -1,0 +1,188 @@
+"""Starting servers, and driving their pages as a GM would."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from hazwidgets.picture.geometry import centre
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+BIN = Path(sys.executable).parent
+SCREENSHOTS = Path(os.environ.get("HAZWIDGETS_SCREENSHOTS", "screenshots")).resolve()
+PAINTED = """canvas => canvas.width && canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+    .data.reduce((count, value, at) => count + (at % 4 === 3 && value > 0), 0)"""
+
+expect.set_options(timeout=15_000)
+
+
+class Server:
+    """A server process on loopback, with its own data folder. `url` is the one that it printed."""
+
+    def __init__(self, command, folder, **variables):
+        self.output = folder / f"server-{time.monotonic_ns()}.log"
+        homes = {"HAZWIDGETS_HOME": folder / "home", "JUPYTER_CONFIG_DIR": folder / "jupyter", **variables}
+        with self.output.open("w") as output:
+            self.process = subprocess.Popen(
+                [str(part) for part in command],
+                cwd=folder,
+                env={**os.environ, **{name: str(value) for name, value in homes.items()}},
+                stdout=output,
+                stderr=output,
+            )
+        while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", self.output.read_text())):
+            assert self.process.poll() is None, self.output.read_text()
+            time.sleep(0.1)
+        self.url = found[0]
+
+    def kernels(self):
+        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True).stdout
+        return [int(pid) for pid, parent in map(str.split, listing.splitlines()) if int(parent) == self.process.pid]
+
+    def kill(self):
+        """As a dying laptop would."""
+        for pid in [self.process.pid, *self.kernels()]:
+            os.kill(pid, signal.SIGKILL)
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+
+def app_command(*arguments):
+    return [os.environ.get("HAZWIDGETS_COMMAND", BIN / "hazwidgets"), *arguments, "--port", "0", "--no-browser"]
+
+
+class GM:
+    """A page, worked by mouse. Requests that leave loopback are refused and recorded, as are script errors."""
+
+    def __init__(self, page):
+        self.page, self.outside, self.faults = page, [], []
+        page.route(
+            re.compile(r"^https?://(?!127\.0\.0\.1[:/])"),
+            lambda route: (self.outside.append(route.request.url), route.abort()),
+        )
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.wait_for_map()
+
+    def wait_for_map(self):
+        self.page.locator("[data-surface]").first.wait_for(timeout=90_000)
+        self.until(lambda: self.painted(0))
+        self.settle()
+        return self
+
+    def until(self, condition, seconds=20):
+        deadline = time.monotonic() + seconds
+        while not (result := condition()):
+            assert time.monotonic() < deadline, "it never came true"
+            self.page.wait_for_timeout(50)
+        return result
+
+    def settle(self):
+        """Wait until the kernel has dealt with every gesture."""
+        self.page.wait_for_function("!document.querySelector('.hw[aria-busy]')")
+
+    def painted(self, layer):
+        """How many pixels of the grid (0), the hazards (1) or the pieces (2) are drawn."""
+        return self.page.locator("canvas.hw-layer").nth(layer).evaluate(PAINTED)
+
+    def button(self, name, within=None):
+        modal = self.page.locator("dialog[open]")
+        scope = within or (modal if modal.count() else self.page)
+        return scope.get_by_role("button", name=name, exact=isinstance(name, str)).locator("visible=true").first
+
+    def click(self, *names, within=None):
+        for name in names:
+            self.button(name, within).click()
+            self.settle()
+
+    def field(self, label):
+        modal = self.page.locator("dialog[open]")
+        return (modal if modal.count() else self.page).get_by_label(label, exact=True).locator("visible=true")
+
+    def fill(self, label, value, row=0):
+        field = self.field(label).nth(row)
+        if field.evaluate("field => field.nodeName") == "SELECT":
+            field.select_option(str(value))
+        elif isinstance(value, bool):
+            field.set_checked(value)
+        else:
+            field.fill(str(value))
+            field.blur()
+        self.settle()
+
+    def upload(self, label, path):
+        self.field(label).set_input_files(path)
+        self.page.wait_for_timeout(300)
+        self.settle()
+
+    def download(self, name, folder):
+        with self.page.expect_download() as download:
+            self.click(name)
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
+
+    def card(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def select_ship(self, name):
+        self.page.locator("[data-do=select_ship].hw-item", has=self.page.get_by_text(name, exact=True)).locator(
+            "visible=true"
+        ).first.click()
+        self.settle()
+
+    def spot(self, at):
+        surface = self.page.locator("[data-surface]").first
+        box, (x, y) = surface.bounding_box(), centre(at)
+        left, top, right, bottom = map(float, surface.get_attribute("data-view").split())
+        return box["x"] + box["width"] * (x - left) / (right - left), box["y"] + box["height"] * (y - top) / (
+            bottom - top
+        )
+
+    def hover(self, at):
+        self.page.mouse.move(*self.spot(at))
+        self.settle()
+
+    def click_hex(self, *hexes, button="left"):
+        for at in hexes:
+            self.page.mouse.click(*self.spot(at), button=button)
+            self.settle()
+
+    def drag(self, *path):
+        self.page.mouse.move(*self.spot(path[0]))
+        self.page.mouse.down()
+        for at in path[1:]:
+            self.page.mouse.move(*self.spot(at), steps=4)
+        self.page.mouse.up()
+        self.settle()
+
+    def type_roll(self, *rolls):
+        for roll in rolls:
+            self.field("What the dice show").fill(str(roll))
+            self.click("Enter")
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def hull(self):
+        return int(self.page.locator("[data-id=hull]").inner_text().split("/")[0])
+
+    @property
+    def alert(self):
+        return self.page.locator(".hw-error")
+
+    def screenshot(self, name):
+        self.page.wait_for_timeout(150)
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
