@@ -36,10 +36,12 @@ def read(path: PathLike) -> str:
         raise FileError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
 
 
-def write(path: PathLike, data: bytes) -> None:
+def write(path: PathLike, data: bytes, make_folder: bool = False) -> None:
     """Replace a file whole, or leave it as it was."""
     target = Path(path)
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
             draft = Path(folder, target.name)
             with draft.open("wb") as file:

@@ -3,15 +3,70 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from hazwidgets.hazards.asteroids import Asteroid
+from hazwidgets.hazards.asteroids import Asteroid, AsteroidStorm, MagmaAsteroid, MassiveAsteroid
 from hazwidgets.hazards.bacteria import HullEatingBacteria
+from hazwidgets.hazards.black_holes import BlackHole
 from hazwidgets.hazards.clouds import MicrometeoroidCloud
+from hazwidgets.hazards.comets import Comet
+from hazwidgets.hazards.creatures import ParaforanSchool, TimeEaterGanglion
+from hazwidgets.hazards.em_storms import ElectromagneticStorm
+from hazwidgets.hazards.flares import Pulsar, SolarFlare
 from hazwidgets.hazards.gravity import GravityField
+from hazwidgets.hazards.nebulae import Nebula, PlanarEnergyNebula
 from hazwidgets.hazards.protons import ProtonStorm
+from hazwidgets.hazards.radiation import GammaRayBurst, RadiationZone, SolarStorm
+from hazwidgets.hazards.rifts import TemporalRift
+from hazwidgets.hazards.riptides import GravitationalRiptide
+from hazwidgets.hazards.stars import NeutronStar, Quasar
+from hazwidgets.hazards.void_asteroids import IceSphere, VoidAsteroid
+from hazwidgets.hazards.void_comets import VoidComet
 from hazwidgets.hazards.wormholes import Wormhole
+from hazwidgets.hazards.zones import DamagingZone, StarCorona
 from hazwidgets.rules.hazard import Hazard
 
 KINDS: Mapping[str, type[Hazard]] = MappingProxyType(Hazard.registry)
 """Each saved `kind` string and its class, homebrew kinds included."""
 
-__all__ = ["KINDS", "Asteroid", "GravityField", "HullEatingBacteria", "MicrometeoroidCloud", "ProtonStorm", "Wormhole"]
+PRESETS: Mapping[str, Hazard] = MappingProxyType(
+    {
+        "derelict": Asteroid(name="Derelict", material="wreckage", color="#9fb0c8"),
+        "ice ring": Asteroid(name="Ice ring", material="ice", color="#bfe6ff"),
+        "battle debris": MicrometeoroidCloud(name="Battle debris", material="wreckage", color="#aab6cc"),
+    }
+)
+"""Other debris, under the rules that suit it best."""
+
+__all__ = [
+    "KINDS",
+    "PRESETS",
+    "Asteroid",
+    "AsteroidStorm",
+    "BlackHole",
+    "Comet",
+    "DamagingZone",
+    "ElectromagneticStorm",
+    "GammaRayBurst",
+    "GravitationalRiptide",
+    "GravityField",
+    "HullEatingBacteria",
+    "IceSphere",
+    "MagmaAsteroid",
+    "MassiveAsteroid",
+    "MicrometeoroidCloud",
+    "Nebula",
+    "NeutronStar",
+    "ParaforanSchool",
+    "PlanarEnergyNebula",
+    "ProtonStorm",
+    "Pulsar",
+    "Quasar",
+    "RadiationZone",
+    "SolarFlare",
+    "SolarStorm",
+    "StarCorona",
+    "TemporalRift",
+    "TimeEaterGanglion",
+    "VoidAsteroid",
+    "VoidComet",
+    "Wormhole",
+]

@@ -2,126 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Literal
 
 from pydantic import Field
 
 from hazwidgets.hazards import looks
-from hazwidgets.hazards.settings import ASTEROIDS, DC, MANUAL, Heading, Pace
-from hazwidgets.rules import hexes
+from hazwidgets.hazards.rocks import Rock, collide
+from hazwidgets.hazards.settings import ASTEROIDS, DC, MANUAL, Pace
 from hazwidgets.rules.battle import Battle
-from hazwidgets.rules.combat.movement import Move
-from hazwidgets.rules.combat.risks import Loss, Risk
+from hazwidgets.rules.combat.risks import Loss
 from hazwidgets.rules.dice import Dice
-from hazwidgets.rules.effects import Upcoming
-from hazwidgets.rules.hazard import Defence, Hazard
-from hazwidgets.rules.hexes import Facing, Hex
-from hazwidgets.rules.layout import Layout
-from hazwidgets.rules.model import Count
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.layout import Layout, upstream
 from hazwidgets.rules.names import counted
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.tiers import tier_dc
-from hazwidgets.shapes import Figure
-
-
-class Rock(Hazard, abstract=True):
-    """Hexes of rock, each of which is hit, dodged and broken on its own."""
-
-    family, source = ASTEROIDS, f"{MANUAL} p. 134"
-    may_fill_map = False
-    tint = "#b3a794"
-
-    speed: Pace = 0
-    heading: Heading = "SE"
-    dc: DC = None
-    damage: Dice = Field(default=Dice(4, 6), title="Collision")
-    spray: Dice = Field(default=Dice(4, 4), title="Debris")
-    ac: Count = Field(default=5, title="AC and TL")
-
-    def dc_at(self, tier: float) -> int:
-        return self.dc or tier_dc(10, tier)
-
-    def collision(self, tier: float) -> tuple[int, Dice]:
-        """The DC and the damage. A moving rock adds 5, and a die for each 2 of its speed."""
-        return self.dc_at(tier) + (5 if self.speed else 0), self.damage.with_count(self.damage.count + self.speed // 2)
-
-    def brief(self, tier: float) -> str:
-        return "Piloting {} or {}".format(*self.collision(tier))
-
-    def course(self) -> tuple[Facing, int] | None:
-        return (self.heading, self.speed) if self.speed else None
-
-    def upcoming(self, battle: Battle) -> Iterable[Upcoming]:
-        if self.speed:
-            yield Upcoming(f"{self.label} moves {counted(self.speed, 'hex')} {self.heading}", "end of helm")
-
-    def stamp(self, rng: Random) -> Sequence[Figure]:
-        return looks.rock(rng, self.ink)
-
-    def scatter(self, layout: Layout) -> list[list[Hex]]:
-        if self.speed:
-            edge = layout.upstream(self.heading)
-            spots = [layout.claim(lambda: [layout.rng.choice(edge)], gap=2) for _ in range(len(edge) // 4 + 1)]
-        else:
-            spots = [layout.blob(1, layout.rng.choice((1, 1, 1, 3))) for _ in range(layout.area // 40 + 1)]
-        return [[at for spot in spots for at in spot]]
-
-    def blocks_fire(self) -> bool:
-        return True
-
-    def defence(self, at: Hex) -> Defence | None:
-        return Defence(self.ac, self.ac)
-
-    def losses(self, ship: Ship) -> tuple[Loss, ...]:
-        """What a collision costs."""
-        return (Loss(self.collision(ship.tier)[1], "random"),)
-
-    def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
-        dc, losses = self.collision(ship.tier)[0], self.losses(ship)
-        text = f"Piloting {dc} or {' and '.join(str(loss.dice) for loss in losses)}"
-        return [
-            Risk.of(self.label, text, at, *losses, skill="piloting", dc=dc) for at in move.entered if self.covers(at)
-        ]
-
-    def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
-        self.meet(battle, ship)
-
-    def at_terrain_move(self, battle: Battle) -> None:
-        for _ in range(self.speed):
-            battle.reshape(self, [hexes.neighbour(at, self.heading) for at in self.hexes])
-            for ship in battle.still_afloat(battle.ships_in(self)):
-                self.meet(battle, ship)
-
-    def meet(self, battle: Battle, ship: Ship) -> None:
-        """A ship and a rock have come to share a hex."""
-        dc, dice = self.collision(ship.tier)
-        at = ship.at
-        if battle.check(ship, "piloting", dc, f"avoid {self.label}"):
-            return
-        hit = battle.damage(ship, dice, "random")
-        side = battle.pick(("port", "starboard"), "spin")
-        ship.facing = hexes.turned(ship.facing, -1 if side == "port" else 1)
-        battle.note(f"{ship.name} is spun to face {ship.facing}", ship)
-        self.collided(battle, ship, at, bool(hit.absorbed or hit.hull_lost))
-
-    def collided(self, battle: Battle, ship: Ship, at: Hex, harmed: bool) -> None:
-        """What becomes of the rock."""
-        self.shatter(battle, at, self.spray)
-
-    def on_shot(self, battle: Battle, at: Hex, damage: int, origin: Hex) -> None:
-        if damage > 0:
-            self.shatter(battle, at, self.spray)
-
-    def shatter(self, battle: Battle, at: Hex, spray: Dice | None) -> None:
-        """Destroy one hex, and spray those next to it."""
-        battle.note(f"{self.label} in {hexes.label(at)} shatters")
-        for ship in battle.ships_near(at, 1) if spray else ():
-            if (
-                spray
-                and ship.at != at
-                and not battle.check(ship, "piloting", self.dc_at(ship.tier), "avoid the debris")
-            ):
-                battle.damage(ship, spray, battle.quadrant_facing(ship, at))
-        battle.reshape(self, [each for each in self.hexes if each != at])
+from hazwidgets.shapes import SPACE, Circle, Figure, Ink, Line, blend, glow, hexagon, lump, placed, polar, specks
 
 
 class Asteroid(Rock):
@@ -138,6 +35,11 @@ class Asteroid(Rock):
         "Direct fire is blocked. Missiles go round.",
     )
 
+    material: Literal["rock", "ice", "wreckage"] = Field(default="rock", title="Looks like")
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        return {"rock": looks.rock, "ice": looks.ice, "wreckage": looks.wreck}[self.material](rng, self.ink)
+
     def summary(self, tier: float) -> str:
         dc, dice = self.collision(tier)
         return (
@@ -145,3 +47,137 @@ class Asteroid(Rock):
             f"It blocks direct fire. Hit or shot (AC {self.ac}) it shatters: Piloting {self.dc_at(tier)} or "
             f"{self.spray} for ships next to it."
         )
+
+
+class AsteroidStorm(Rock):
+    """Fast rocks that cross the map, with more arriving every round."""
+
+    may_fill_map, fill_label = True, "From the edge"
+    tint = "#d0b08a"
+    advice = "They start on one edge, farther apart than still ones. For rocks of another speed, add a second storm."
+    rulings = (
+        "New rocks arrive at random on the upstream edge after the others have moved, and first move next round.",
+        "Each rock follows the rules of a moving asteroid.",
+    )
+
+    speed: Pace = 4
+    arrivals: Dice = Field(default=Dice(1, 3), title="New rocks a round")
+
+    def fills_map(self) -> bool:
+        return False
+
+    def lingers(self) -> bool:
+        return True
+
+    def summary(self, tier: float) -> str:
+        dc, dice = self.collision(tier)
+        return (
+            f"At the end of helm its rocks move {self.speed} hexes {self.heading}, and {self.arrivals} more arrive. "
+            f"A ship that meets one passes Piloting {dc}, or takes {dice} and is spun a turn."
+        )
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        streaks = [Line(((x, 0.5), (x, 1 - abs(x))), Ink(stroke=self.ink, opacity=0.55)) for x in (-0.28, 0, 0.28)]
+        return [*looks.headed(streaks, self.heading), *looks.rock(rng, self.ink, 0.56, 7)]
+
+    def on_placed(self, battle: Battle) -> None:
+        if not self.hexes:
+            battle.reshape(self, self.scatter(Layout(battle))[0])
+
+    def at_helm_end(self, battle: Battle) -> None:
+        edge = [at for at in upstream(battle.state.columns, battle.state.rows, self.heading) if at not in self.hexes]
+        arriving = battle.rng.sample(edge, max(0, min(len(edge), battle.roll(self.arrivals, "new rocks"))))
+        battle.reshape(self, [*self.hexes, *arriving])
+        battle.note(f"{self.label} gains {counted(len(arriving), 'rock')}")
+        for ship in battle.still_afloat(ship for ship in battle.state.ships if ship.position in arriving):
+            self.meet(battle, ship)
+
+
+class MagmaAsteroid(Rock):
+    """An obsidian shell that bursts into magma when it is cracked."""
+
+    tint = "#ff8a3c"
+    advice = "A hotter one can deal more, and one that has cooled less."
+    rulings = (
+        "The ship that collides takes both the collision and the magma. No check helps against magma then.",
+        "The shell cracks if the ship takes any damage, even to its shields. Otherwise it breaks as a plain rock.",
+        "When it is shot, magma replaces the debris, and a Piloting check still avoids it.",
+    )
+
+    magma: Dice = Field(default=Dice(4, 8), title="Magma")
+
+    def summary(self, tier: float) -> str:
+        dc, dice = self.collision(tier)
+        return (
+            f"A ship that fails Piloting {dc} takes {dice}, and then it and every ship next to the rock take "
+            f"{self.magma}. Shot (AC {self.ac}), it bursts: Piloting {self.dc_at(tier)} or {self.magma} next to it."
+        )
+
+    def brief(self, tier: float) -> str:
+        return f"{super().brief(tier)} and {self.magma}"
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        turn, crack = rng.uniform(0, 120), Ink(stroke=blend(self.ink, "#ffe9a0", 0.35), width=0.08)
+        cracks = [Line(((0, 0), polar(0.3, turn + way), polar(0.62, turn + way + 22)), crack) for way in (0, 125, 235)]
+        return [*glow(1.05, self.ink, 0.07), lump(rng, 0.76, Ink("#2a1d22", self.ink)), *cracks]
+
+    def losses(self, ship: Ship) -> tuple[Loss, ...]:
+        return (*super().losses(ship), Loss(self.magma, "random"))
+
+    def collided(self, battle: Battle, at: Hex, harmed: bool) -> None:
+        self.shatter(battle, at, None if harmed else self.spray)
+        for ship in battle.still_afloat(battle.ships_near(at, 1) if harmed else ()):
+            battle.damage(ship, self.magma, "random", source="magma")
+
+    def on_shot(self, battle: Battle, at: Hex, damage: int, origin: Hex) -> None:
+        if damage > 0:
+            self.shatter(battle, at, self.magma)
+
+
+class MassiveAsteroid(Hazard):
+    """A rock so large that it bounds the battlefield."""
+
+    family, source = ASTEROIDS, f"{MANUAL} p. 134"
+    may_fill_map, impassable = False, True
+    tint = "#8d8578"
+    advice = "Ten hexes or more, or a whole section of the map."
+    rulings = (
+        "It cannot be entered or destroyed. Ten ordinary asteroids side by side stay ordinary.",
+        "A ship that is forced or drifts against it stops, and makes the collision check.",
+    )
+
+    dc: DC = None
+    damage: Dice = Field(default=Dice(4, 6), title="Collision")
+
+    def dc_at(self, tier: float) -> int:
+        return self.dc or tier_dc(10, tier)
+
+    def summary(self, tier: float) -> str:
+        return (
+            "No ship can enter it, and it blocks direct fire. A ship forced against it passes "
+            f"Piloting {self.dc_at(tier)}, or takes {self.damage} and is spun a turn."
+        )
+
+    def brief(self, tier: float) -> str:
+        return "impassable"
+
+    def warnings(self, battle: Battle) -> Iterable[str]:
+        if 0 < len(self.hexes) < 10:
+            yield "The book makes a massive asteroid 10 hexes or more."
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        crater = Ink(blend(self.ink, SPACE, 0.58), blend(self.ink, SPACE, 0.15), 0.04)
+        pit = Circle(polar(0.3, rng.uniform(0, 360)), rng.uniform(0.14, 0.36), crater)
+        return [hexagon(Ink(blend(self.ink, SPACE, 0.4)), 1.03), *specks(rng, 5, 0.07, Ink(crater.fill)), pit]
+
+    def icon(self) -> Sequence[Figure]:
+        return placed(looks.rock(Random(5), self.ink, corners=14), scale=1.35)
+
+    def scatter(self, layout: Layout) -> list[list[Hex]]:
+        return [layout.blob(10, 16)]
+
+    def blocks_fire(self, at: Hex) -> bool:
+        return True
+
+    def on_blocked(self, battle: Battle, ship: Ship) -> None:
+        collide(battle, ship, self, self.dc_at(ship.tier), self.damage)

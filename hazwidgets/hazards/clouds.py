@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Literal
 
 from pydantic import Field
 
@@ -38,10 +39,14 @@ class Grit(Hazard, abstract=True):
     def _toll(self, battle: Battle, move: Move) -> Dice | None:
         """Like clouds count as one, so the first that the move touched charges for them all."""
         alike = [each for each in battle.hazards_with("scours") if isinstance(each, Grit) and each.grit == self.grit]
-        touched = [each for each in alike if any(map(each.scours, move.whole))]
+        touched = [each for each in alike if each.crossed(move)]
         if not touched or touched[0] is not self:
             return None
-        return self.scouring(sum(any(each.scours(at) for each in touched) for at in move.whole), move.flown)
+        return self.scouring(len({step for each in touched for step in each.crossed(move)}), move.flown)
+
+    def crossed(self, move: Move) -> list[int]:
+        """The steps of a move that entered its cloud, counting from when it became one."""
+        return [step for step, at in enumerate(move.whole) if step >= move.met.get(self.id, 0) and self.scours(at)]
 
     def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
         if dice := self._toll(battle, move):
@@ -77,6 +82,7 @@ class MicrometeoroidCloud(Grit):
 
     speed: Pace = 0
     heading: Heading = "SE"
+    material: Literal["rock", "wreckage"] = Field(default="rock", title="Looks like")
 
     def summary(self, tier: float) -> str:
         return (
@@ -100,7 +106,7 @@ class MicrometeoroidCloud(Grit):
             yield Upcoming(f"{self.label} moves {counted(self.speed, 'hex')} {self.heading}", "end of helm")
 
     def stamp(self, rng: Random) -> Sequence[Figure]:
-        return looks.grit(rng, self.ink)
+        return (looks.grit if self.material == "rock" else looks.scraps)(rng, self.ink)
 
     def scatter(self, layout: Layout) -> list[list[Hex]]:
         groups = [layout.blob(4, 7, gap=2)]

@@ -14,7 +14,7 @@ from hazwidgets.rules.hexes import Edge, Facing, Hex
 from hazwidgets.rules.model import Count, Speed
 from hazwidgets.rules.names import counted
 from hazwidgets.rules.ships.ship import Ship
-from hazwidgets.shapes import Figure, Ink, chevron, placed
+from hazwidgets.shapes import SPACE, Circle, Figure, Ink, blend, chevron, placed, polar
 
 _DOWN: dict[Edge, tuple[Facing, Facing]] = {  # from an even column, from an odd one
     "north": ("N", "N"),
@@ -27,7 +27,7 @@ _DOWN: dict[Edge, tuple[Facing, Facing]] = {  # from an even column, from an odd
 class Gravity(Hazard, abstract=True):
     """A pull towards one edge of the map."""
 
-    placement = "map"
+    placement, precedence = "map", -1
 
     edge: Edge = Field(default="south", title="Pulls towards")
     pull: Speed = Field(default=1, title="Pull")
@@ -74,7 +74,8 @@ class Gravity(Hazard, abstract=True):
         for ship in battle.still_afloat(sorted(battle.state.afloat(), key=lambda ship: self.depth(battle, ship.at))):
             if path := self.fall(battle, ship.at):
                 battle.displace(ship, path, "pulled")
-        battle.drag_objects(partial(self.fall, battle))
+        battle.drag_missiles(partial(self.fall, battle))
+        battle.drag_markers(partial(self.fall, battle))
 
     def on_leaving_map(self, battle: Battle, ship: Ship, beyond: Hex) -> None:
         if self.depth(battle, beyond) < 1 and ship.status != "lost":
@@ -104,5 +105,6 @@ class GravityField(Gravity):
         return f"pulls {self.pull} {self.edge}, {self.near_pull} near the edge"
 
     def icon(self) -> Sequence[Figure]:
-        arrows = [chevron(Ink(stroke=self.ink, width=0.13, opacity=1 - n / 4), 0.5, 0.42 * (n - 1)) for n in range(3)]
-        return placed(arrows, degrees=180)
+        arrows = [chevron(Ink(stroke=self.ink, width=0.1, opacity=1 - n / 3), 0.26, 0.22 * n - 0.1) for n in range(2)]
+        world = Circle((0, 0), 0.5, Ink(blend(self.ink, SPACE, 0.6), self.ink, 0.06))
+        return [world, *(part for way in (0, 120, 240) for part in placed(arrows, polar(0.78, way), way + 180))]

@@ -9,9 +9,10 @@ from typing import Annotated
 from pydantic import Field
 
 from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.conditions.radiation import Level
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.hexes import Facing
-from hazwidgets.rules.model import Positive, Speed
+from hazwidgets.rules.model import Bonus, Positive, Speed
 
 ASTEROIDS = "Asteroids and debris"
 ZONES = "Damaging zones"
@@ -23,11 +24,14 @@ VOID = "Hazards of the Void"
 FAMILIES = (ASTEROIDS, ZONES, FORCES, COMBINED, ANOMALIES, DRIFT, VOID)
 
 MANUAL = "Starship Operations Manual"
+VOID_BOOK = "Hazards of the Void"
 
 DC = Annotated[Positive | None, Field(title="DC")]
 Damage = Annotated[Dice | None, Field(title="Damage")]
 Pace = Annotated[Speed, Field(title="Speed")]
 Heading = Annotated[Facing, Field(title="Heading")]
+Attack = Annotated[Bonus | None, Field(title="Attack bonus")]
+Radiation = Annotated[Level | None, Field(title="Radiation")]
 
 
 def d6s(count: float) -> Dice:

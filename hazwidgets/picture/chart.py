@@ -43,7 +43,7 @@ class Terrain:
     @property
     def hexes(self) -> list[Hex]:
         """Every hex that it is drawn in."""
-        return [at for patch in self.patches for at in patch.hexes]
+        return list(dict.fromkeys(at for patch in self.patches for at in patch.hexes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,5 +159,5 @@ def terrain_of(hazard: Hazard, gm: bool = True) -> Terrain:
         hazard.glowing_side(),
         hazard.course(),
         gm and hazard.hidden,
-        not hazard.blocks_fire() or not hazard.label.startswith(hazard.title) or (gm and hazard.hidden),
+        hazard.labelled or not hazard.label.startswith(hazard.title) or (gm and hazard.hidden),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -93,13 +94,24 @@ def rim(chart: Chart, degrees: int, inset: float) -> Point:
     return polar(reach, degrees, ((box.left + box.right) / 2, (box.top + box.bottom) / 2))
 
 
+def seat(terrain: Terrain, chart: Chart) -> Point:
+    """Where something beyond the map is drawn: on the rim, along from any others on that side."""
+    degrees = side_bearing(terrain.side or "N")
+    before = sum(
+        each.side is not None and side_bearing(each.side) == degrees
+        for each in takewhile(lambda each: each != terrain, chart.terrain)
+    )
+    return rim(chart, degrees + 22 * ((before + 1) // 2) * (-1) ** before, 1.2)
+
+
 def _beyond(terrain: Terrain, side: Facing | Edge, chart: Chart, view: Box) -> Iterator[Spread]:
     """A pull glows along its edge, with arrows; a star glows round a point."""
     degrees, ink = side_bearing(side), Ink(fill=terrain.color, opacity=0.006 if terrain.hidden else 0.012)
+    body = loose(placed(_faint(terrain.icon) if terrain.hidden else terrain.icon, seat(terrain, chart), scale=1.3))
     if side not in _EDGE_BEARINGS:
-        at, size = rim(chart, degrees, 1.2), min(chart.columns, chart.rows)
+        at, size = seat(terrain, chart), min(chart.columns, chart.rows)
         yield loose(Circle(at, size * 0.7 * (step / 24) ** 1.5, ink) for step in range(1, 25))
-        yield loose(placed(_faint(terrain.icon) if terrain.hidden else terrain.icon, at, scale=1.5))
+        yield body
         return
     at, far = rim(chart, degrees, 0), 2 * (view.width + view.height)
     depth = min(6 * ROW, ROW * min(chart.columns, chart.rows) / 2)
@@ -112,6 +124,7 @@ def _beyond(terrain: Terrain, side: Facing | Edge, chart: Chart, view: Box) -> I
     count, arrow = max(1, int(span / 4.5)), chevron(Ink(stroke=terrain.color, width=0.09, opacity=0.75), y=0.55)
     row = [part for n in range(count) for part in placed([arrow], (span * ((n + 0.5) / count - 0.5), 0))]
     yield loose(placed(row, at, degrees))
+    yield body
 
 
 def _all_over(terrain: Terrain, chart: Chart, view: Box, place: int) -> Iterator[Spread]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hazwidgets.picture import geometry
 from hazwidgets.picture.chart import Chart, Terrain
-from hazwidgets.picture.drawing import SIDE_COLORS, rim, side_bearing
+from hazwidgets.picture.drawing import SIDE_COLORS, seat
 from hazwidgets.picture.geometry import ROW, Box, centre
 from hazwidgets.rules import hexes
 from hazwidgets.shapes import Label, Point, blend
@@ -70,8 +70,8 @@ def _round(point: Point, radius: float, size: float) -> list[Point]:
 def _name_spots(terrain: Terrain, chart: Chart, size: float) -> Iterator[list[Point]]:
     """For each time that a hazard is named, the places where the name could go."""
     if terrain.side and not terrain.patches:
-        x, y = rim(chart, side_bearing(terrain.side), 1.6)
-        yield [*_round((x, y), 1.2, size), *((x + 8 * size * way, y) for way in (1, -1))]
+        x, y = seat(terrain, chart)
+        yield _round((x, y), 1.3, size)
     elif terrain.everywhere:
         box = geometry.hex_bounds(chart.columns, chart.rows)
         yield [(box.right - 1, box.top + size * (1 + 1.4 * line)) for line in range(8)]

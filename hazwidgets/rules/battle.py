@@ -1,14 +1,16 @@
 """An encounter's state in play, and the verbs through which hazards and conditions change it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, TypeVar
 
 from hazwidgets.rules import hexes
-from hazwidgets.rules.combat import checks, damage, missiles, movement, strikes
+from hazwidgets.rules.combat import checks, damage, missiles, movement, shields, strikes
 from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.combat.damage import Hit
 from hazwidgets.rules.combat.strikes import Strike
 from hazwidgets.rules.condition import Condition, Moment
+from hazwidgets.rules.conditions import radiation
+from hazwidgets.rules.conditions.radiation import Level
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.effects import Effect, Stat
 from hazwidgets.rules.events import Audience, Phase
@@ -128,6 +130,11 @@ class Battle(Referee):
         if self.acting and ship.side == "party" and not ship.hidden:
             self.acting.on_discovered(ship.position)
 
+    def disturb(self, ship: Ship) -> None:
+        """Tell a ship's conditions that something from outside has affected it."""
+        for condition in [each for each in ship.conditions if "on_disturbed" in each.hooks]:
+            condition.on_disturbed(self, ship)
+
     # Verbs
 
     def random_quadrant(self) -> Quadrant:
@@ -169,23 +176,40 @@ class Battle(Referee):
         hit = Hit(total, source, side, "hazard", ripper, past_shields, ignores_threshold)
         return damage.deal(self, ship, hit)
 
-    def attack(self, ship: Ship, bonus: int, strike: Strike, quadrant: Quadrant, origin: Hex | None = None) -> None:
-        """A hazard's direct-fire attack on a ship's AC, from a hex on or off the map if it comes from one."""
-        strikes.hazard_attack(self, ship, bonus, strike, quadrant, origin)
+    def attack(self, ship: Ship, bonus: int, strike: Strike, source: Facing | None = None, ac_bonus: int = 0) -> None:
+        """A hazard's direct-fire attack on a ship: from a direction beyond the map, or else from all round."""
+        strikes.hazard_attack(self, ship, bonus, strike, source, ac_bonus)
+
+    def drain(self, ship: Ship, points: Mapping[Quadrant, int]) -> None:
+        """Take shield points from some quadrants, and never any hull."""
+        left = {quadrant: max(0, ship.shields[quadrant] - lost) for quadrant, lost in points.items()}
+        shields.set_shields(
+            self, ship, left, f"{self.acting.label if self.acting else 'A hazard'} drains {ship.name}'s shields"
+        )
+
+    def irradiate(self, ship: Ship, level: Level) -> None:
+        """Expose a crew to radiation for 1d4 rounds."""
+        radiation.irradiate(self, ship, level)
 
     def displace(self, ship: Ship, path: Iterable[Hex], cause: movement.Cause = "pushed") -> None:
         """Move a ship against its will through some hexes."""
         movement.displace(self, ship, list(path), cause)
 
-    def drag_objects(self, path: Callable[[Hex], list[Hex]]) -> None:
-        """Move each missile and marker along the path that starts from its hex."""
+    def drag_missiles(self, path: Callable[[Hex], list[Hex]]) -> None:
+        """Move each missile along the path that starts from its hex."""
         for missile in list(self.state.missiles):
-            all(missiles.enter(self, missile, at) for at in path(missile.position))
+            if steps := path(missile.position):
+                missiles.drag(self, missile, steps)
+
+    def drag_markers(self, path: Callable[[Hex], list[Hex]]) -> None:
+        """Move each marker along the path that starts from its hex."""
         for marker in list(self.state.markers):
-            marker.position = [marker.position, *path(marker.position)][-1]
-            if not self.state.contains(marker.position):
-                self.state.markers.remove(marker)
-                self.tell("hazard", f"{marker.name} leaves the map", audience="gm" if marker.hidden else "everyone")
+            if steps := path(marker.position):
+                marker.position, stays = steps[-1], self.state.contains(steps[-1])
+                if not stays:
+                    self.state.markers.remove(marker)
+                where = f"is dragged to {hexes.label(steps[-1])}" if stays else "leaves the map"
+                self.tell("hazard", f"{marker.name} {where}", audience="gm" if marker.hidden else "everyone")
 
     def destroy_missile(self, missile: Missile) -> None:
         """The hazard at work destroys a projectile."""
@@ -214,6 +238,7 @@ class Battle(Referee):
         count = self.roll(rounds, "rounds")
         self.attach(ship, condition, count)
         self.report("condition", f"{ship.name}: {condition.label} for {counted(count, 'round')}", "", "", ship)
+        self.disturb(ship)
 
     def detach(self, ship: Ship, condition: Condition) -> None:
         """Take a condition off a ship."""

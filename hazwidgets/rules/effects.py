@@ -62,9 +62,18 @@ class Effect(Model):
         if "title" not in vars(cls):
             cls.title = cls.kind.replace("_", " ").capitalize()
         # Only overridden methods are ever called, which keeps a crowded map fast.
-        cls.hooks = cls.hooks | {name for name, value in vars(cls).items() if callable(value)}
-        if not abstract:
-            cls.registry[cls.kind] = cls
+        inherited = (base.hooks for base in cls.__bases__ if issubclass(base, Effect))
+        cls.hooks = frozenset(name for name, value in vars(cls).items() if callable(value)).union(*inherited)
+        if abstract:
+            return
+        if cls.registry.get(cls.kind, cls).__module__ != cls.__module__ and cls.registry[cls.kind].is_built_in():
+            raise TypeError(f"There is already a built-in kind called {cls.__name__}. Give yours another name.")
+        cls.registry[cls.kind] = cls
+
+    @classmethod
+    def is_built_in(cls) -> bool:
+        """Whether it comes with the product."""
+        return cls.__module__.startswith("hazwidgets.")
 
     @classmethod
     def settings(cls) -> list[str]:
@@ -123,3 +132,6 @@ class Effect(Model):
 
     def on_damaged(self, battle: Battle, ship: Ship, hit: Hit) -> None:
         """The ship has been hit."""
+
+    def on_disturbed(self, battle: Battle, ship: Ship) -> None:
+        """Something from outside has hit, moved, drained or afflicted the ship."""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator
 
 from hazwidgets.rules import limits
 from hazwidgets.rules.effects import Effect, Upcoming, running
@@ -36,6 +36,7 @@ class Defence(NamedTuple):
 class Hazard(Effect):
     """Something on the map that acts by itself."""
 
+    model_config = ConfigDict(validate_default=True)  # so that a kind can write `damage: Dice = "2d6"`
     registry: ClassVar[dict[str, type[Hazard]]] = {}
 
     family: ClassVar[str] = "Homebrew"
@@ -44,9 +45,13 @@ class Hazard(Effect):
     """How it is put down: painted, drawn as lines, one click each, two linked clicks, or over the whole map."""
     may_fill_map: ClassVar[bool] = True
     """Whether it can be added with no hexes."""
+    fill_label: ClassVar[str] = "Whole map"
+    """The button that does so."""
+    labelled: ClassVar[bool] = True
+    """Whether its name is written on the map, when it has no name of its own."""
     tint: ClassVar[str] = "#8fa3c8"
     advice: ClassVar[str] = ""
-    rulings: ClassVar[tuple[str, ...]] = ()
+    rulings: ClassVar[Sequence[str]] = ()
 
     impassable: ClassVar[bool] = False
     precedence: ClassVar[int] = 0
@@ -71,6 +76,10 @@ class Hazard(Effect):
     def covers(self, at: Hex | None) -> bool:
         """Whether a hex is in it."""
         return at is not None and (self.everywhere or at in self.hexes)
+
+    def unplaced(self) -> Self:
+        """A copy with only its settings."""
+        return self.model_validate(self.model_dump(include=set(self.settings())))
 
     def is_secret(self) -> bool:
         """Whether the players know nothing of it."""
@@ -154,12 +163,12 @@ class Hazard(Effect):
         """Speed lost for the whole move by this step, with `left` to spend. Only its worst step counts."""
         return 0
 
-    def blocks_fire(self) -> bool:
-        """Whether direct fire cannot cross its hexes, and missiles steer round them."""
+    def blocks_fire(self, at: Hex) -> bool:
+        """Whether direct fire cannot cross that hex of it, and missiles steer round."""
         return False
 
-    def cover(self) -> int:
-        """The penalty on attacks whose line crosses it."""
+    def cover(self, at: Hex) -> int:
+        """The penalty on attacks whose line crosses that hex of it. Missiles steer round."""
         return 0
 
     def miss_chance(self, attacker_at: Hex, target_at: Hex) -> int:

@@ -80,10 +80,15 @@ def within(centre: Hex, radius: int) -> list[Hex]:
     return [at for reach in range(radius + 1) for at in ring(centre, reach)]
 
 
+def alignment(vector: Hex, other: Hex) -> int:
+    """In proportion to the dot product of two axial vectors: negative when they point apart."""
+    return 3 * vector[0] * other[0] + (2 * vector[1] + vector[0]) * (2 * other[1] + other[0])
+
+
 def directions(origin: Hex, target: Hex) -> tuple[Facing, ...]:
     """The direction that points most nearly at `target`: two on a tie, all six within one hex."""
-    q, r = offset(origin, target)
-    along = {facing: 3 * q * dq + (2 * r + q) * (2 * dr + dq) for facing, (dq, dr) in _AXIAL.items()}
+    vector = offset(origin, target)
+    along = {facing: alignment(vector, step) for facing, step in _AXIAL.items()}
     best = max(along.values())
     return tuple(facing for facing in FACINGS if along[facing] == best)
 

@@ -15,8 +15,8 @@ class Layout:
     def __init__(self, battle: Battle) -> None:
         state = battle.state
         self.rng, self.columns, self.rows = battle.rng, state.columns, state.rows
-        berths = [at for ship in state.ships if (at := ship.position or ship.entry)]
-        self.taken = {near for at in berths for near in hexes.within(at, 1)}
+        self.ships = [at for ship in state.ships if (at := ship.position or ship.entry)]
+        self.taken = {near for at in self.ships for near in hexes.within(at, 1)}
         self.taken.update(at for hazard in state.hazards for at in hazard.hexes)
         self._contains = state.contains
 
@@ -59,6 +59,13 @@ class Layout:
     def blob(self, least: int, most: int, gap: int = 1) -> list[Hex]:
         """A contiguous group of so many hexes."""
         return self.claim(lambda: self.grow(self.anywhere(), self.rng.randint(least, most)), gap)
+
+    def entering(self, heading: Facing, footprint: Callable[[Hex], list[Hex]], depth: int) -> list[Hex]:
+        """A footprint that has come `depth` hexes in from its upstream edge, or failing that is anywhere."""
+        edge = self.upstream(heading)
+        return self.claim(lambda: footprint(hexes.neighbour(self.rng.choice(edge), heading, depth))) or self.spot(
+            footprint
+        )
 
     def direction(self) -> Facing:
         """A direction at random."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -149,7 +151,9 @@ class Referee:
         self, kind: str, headline: str, working: object = "", outcome: str = "", audience: Audience = "everyone"
     ) -> None:
         """Add a line to the log, with every roll made since the last line."""
-        parts = [f"{why}: {roll}" for why, roll in self._untold]
+        parts = [
+            f"{why}: {', '.join(str(roll) for _, roll in run)}" for why, run in groupby(self._untold, itemgetter(0))
+        ]
         self._untold.clear()
         shown = " · ".join(filter(None, [*parts, str(working)]))
         total = working.total if isinstance(working, Check) else None

@@ -1,20 +1,24 @@
 """The hazard palette, and the list of what is on the map."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from hazwidgets import hazards
 from hazwidgets.encounter import Encounter
+from hazwidgets.errors import RuleError
+from hazwidgets.files.shelves import PRESETS
 from hazwidgets.hazards import KINDS
 from hazwidgets.hazards.settings import FAMILIES
 from hazwidgets.picture.chart import icon_of
-from hazwidgets.rules.hazard import Hazard, read_hazard
+from hazwidgets.rules.hazard import Hazard, UnknownHazard, read_hazard
 from hazwidgets.rules.names import fold
 from hazwidgets.widgets import forms
 from hazwidgets.widgets.forms import Control
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
 
-_OPEN_AT_FIRST = 9
+_KEPT = "My presets"
 _MAIN_SETTINGS = 3
 
 
@@ -22,7 +26,7 @@ def settings_form(hazard: Hazard, tier: float) -> list[Control]:
     """A kind's own settings and then those that every kind has. A blank one shows what the book gives."""
     names = sorted(hazard.settings(), key=lambda name: name in Hazard.model_fields)
     blank = [name for name in names if getattr(hazard, name) is None and hasattr(hazard, f"{name}_at")]
-    by_tier = {name: f"by tier: {getattr(hazard, f'{name}_at')(tier)}" for name in blank}
+    by_tier = {name: f"book: {getattr(hazard, f'{name}_at')(tier)}" for name in blank}
     return forms.controls(type(hazard), {**vars(hazard), "color": hazard.ink}, names, name=hazard.title, **by_tier)
 
 
@@ -55,21 +59,30 @@ class HazardPalette(PlacedHazards):
         self._family = ""
         super().__init__(fight)
 
-    def _choices(self) -> dict[str, Hazard]:
-        """Each tile's hazard, by the key that its button sends."""
-        return {kind: _example(cls) for kind, cls in KINDS.items()}
+    def _tiles(self) -> dict[str, dict[str, Hazard]]:
+        """Each family's hazards, by the key that their buttons send."""
+        families: dict[str, dict[str, Hazard]] = {family: {} for family in FAMILIES}
+        for key, hazard in [*((kind, _example(cls)) for kind, cls in KINDS.items()), *hazards.PRESETS.items()]:
+            families.setdefault(hazard.family, {})[key] = hazard
+        kept = PRESETS.items()
+        families[_KEPT] = {f"kept {name}": each for name, each in kept.items() if not isinstance(each, UnknownHazard)}
+        return families
 
     def _families(self) -> dict[str, dict[str, Hazard]]:
+        """The tiles that match the search."""
         wanted = fold(self._search) if self._search.strip() else ""
-        families: dict[str, dict[str, Hazard]] = {family: {} for family in FAMILIES}
-        for key, hazard in self._choices().items():
-            if wanted in fold(f"{hazard.label} {hazard.family} {type(hazard).__doc__} {hazard.kind}"):
-                families.setdefault(hazard.family, {})[key] = hazard
-        return {family: tiles for family, tiles in families.items() if tiles}
+        found = {
+            family: {
+                key: each
+                for key, each in tiles.items()
+                if wanted in fold(f"{each.label} {family} {each.__doc__} {each.kind}")
+            }
+            for family, tiles in self._tiles().items()
+        }
+        return {family: tiles for family, tiles in found.items() if tiles}
 
     def context(self) -> dict[str, Any]:
         families, hazard = self._families(), self.desk.hazard or self.desk.brush
-        few = sum(map(len, families.values())) <= _OPEN_AT_FIRST
         form = settings_form(hazard, self.state.tier) if hazard else []
         main = [each for each in form if each.name not in Hazard.model_fields][:_MAIN_SETTINGS]
         main += [each for each in form if each.name == "hidden"]
@@ -78,12 +91,30 @@ class HazardPalette(PlacedHazards):
             "count": len(KINDS),
             "search": self._search,
             "families": families,
-            "opened": list(families) if few or self._search else [self._family or next(iter(families))],
+            "opened": list(families) if self._search.strip() else self._open_families(families, hazard),
+            "is_kept": hazard is not None and f"kept {hazard.name}" in families.get(_KEPT, ()),
             "hazard": hazard,
             "placed": self.desk.hazard is not None,
             "main": main,
             "more": [each for each in form if each not in main],
         }
+
+    def _open_families(self, families: Mapping[str, object], hazard: Hazard | None) -> list[str]:
+        """One family while a card needs the room; otherwise the next two as well."""
+        names = list(families)
+        first = names.index(self._family) if self._family in names else 0
+        return names[first : first + (1 if hazard or not self.in_app else 3)]
+
+    def do_keep(self, gesture: Gesture) -> None:
+        self.do_set(gesture)
+        if hazard := self.desk.hazard or self.desk.brush:
+            if hazard.label == hazard.title:
+                raise RuleError("Give it a name of its own first.")
+            PRESETS.keep(hazard.unplaced().saved())
+            self._family, self._search = _KEPT, ""
+
+    def do_forget(self, gesture: Gesture) -> None:
+        PRESETS.discard(gesture.arg)
 
     def do_search(self, gesture: Gesture) -> None:
         self._search = gesture.form["search"]
@@ -93,7 +124,8 @@ class HazardPalette(PlacedHazards):
 
     def do_pick(self, gesture: Gesture) -> None:
         self.desk.select_hazard(None)
-        self.desk.brush = read_hazard(self._choices()[gesture.arg])
+        self._family, tiles = next(each for each in self._tiles().items() if gesture.arg in each[1])
+        self.desk.brush = read_hazard(tiles[gesture.arg])
         self.desk.tool = "select" if self.desk.brush.placement == "map" else "paint"
 
     def _settings(self, hazard: Hazard, gesture: Gesture) -> dict[str, Any]:
@@ -114,7 +146,7 @@ class HazardPalette(PlacedHazards):
         self.do_set(gesture)
         if placed := self.desk.hazard:
             self.desk.select_hazard(None)
-            self.desk.brush = type(placed).model_validate(placed.model_dump(include=set(placed.settings())))
+            self.desk.brush = placed.unplaced()
         self.desk.tool = "paint"
 
     def do_scatter(self, gesture: Gesture) -> None:

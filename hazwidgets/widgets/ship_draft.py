@@ -21,7 +21,7 @@ SECTIONS = {
     ),
     "Systems": (
         "power", "armor", "countermeasures", "sensor_range", "computer_bonus", "computer_nodes", "resolve", "scanned",
-        "drift_engine",
+        "drift_engine", "heat_shielded",
     ),
 }  # fmt: skip
 WEAPON_FIELDS = ("name", "arc", "damage", "range", "type", "speed", "properties", "bonus", "shots_fired")

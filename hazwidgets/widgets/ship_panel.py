@@ -34,7 +34,7 @@ def shield_ring(ship: Ship) -> list[Figure]:
 class ShipPanel(ShipList):
     """The ships, and the selected one's shields, hull, systems and conditions, with damage and repair."""
 
-    template = "ship_panel.html"
+    template, css_class = "ship_panel.html", "hw-panel hw-ships"
 
     def __init__(self, fight: Encounter) -> None:
         self._condition = "modifier"

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.actions import captain, engineer, gunner, pilot, science, taking
 from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.combat import checks
+from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.names import match
 from hazwidgets.rules.ships.ship import Ship
 
@@ -37,8 +38,17 @@ class Offer:
 
 
 def added(battle: Battle, ship: Ship) -> list[Action]:
-    """The actions that hazards and conditions add."""
-    return [action for effect in battle.effects(ship, "offers") for action in effect.offers(battle, ship)]
+    """The actions that hazards and conditions add. A second hazard's has that hazard in its name."""
+    actions: dict[str, Action] = {}
+    for effect in battle.effects(ship, "offers"):
+        for action in effect.offers(battle, ship):
+            name = (
+                f"{action.name} ({effect.label})"
+                if action.name in actions and isinstance(effect, Hazard)
+                else action.name
+            )
+            actions.setdefault(name, replace(action, name=name))
+    return list(actions.values())
 
 
 def known(battle: Battle, ship: Ship) -> dict[str, Action]:

@@ -10,6 +10,7 @@ from hazwidgets.rules import hexes
 from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.combat import checks, movement
 from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.interior import people
 from hazwidgets.rules.names import counted, match
 from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember
 from hazwidgets.rules.ships.ship import Ship
@@ -173,6 +174,8 @@ def spend(battle: Battle, attempt: Attempt) -> bool:
         turn.actions.setdefault(member.name, []).append(action.name)
         if member.role == action.role:
             turn.memos[action.role] = 1
+    if member.radiation == "debilitated" and action.cost == "action":
+        people.hurt(battle, ship, member, 1, "acting while debilitated")
     fortunes = {each.before_action(battle, attempt) for each in battle.reacting(battle.effects(ship, "before_action"))}
     if "lost" in fortunes:
         battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)

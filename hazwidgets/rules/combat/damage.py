@@ -74,6 +74,7 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
         crises.after_hit(battle, ship, hit)
     for effect in battle.reacting(battle.effects(ship, "on_damaged")):
         effect.on_damaged(battle, ship, hit)
+    battle.disturb(ship)
     if not battle.mid_gunnery:
         settle(battle, ship)
     return hit

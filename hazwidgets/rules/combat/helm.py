@@ -142,7 +142,10 @@ def _follow(flight: Flight, route: str, replan: bool) -> None:
     for letter in route:
         ahead = flight.step(plot, letter)
         if isinstance(ahead, str):
-            if not flight.course.forced:
+            wall = hexes.neighbour(plot.at, plot.facing)
+            if flight.course.forced and any(hazard.impassable for hazard in battle.hazards_at(wall)):
+                movement.enter(battle, ship, wall, move)
+            elif not flight.course.forced:
                 battle.report("move", f"{ship.name}'s route is cut short", f"it {ahead}", "", ship)
             break
         ship.facing, move.flown = ahead.facing, ahead.flown

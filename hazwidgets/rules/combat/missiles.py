@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from heapq import heappop, heappush
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules import hexes
@@ -137,7 +138,11 @@ def _fly(battle: Battle, missile: Missile, mark: Mark, check: Check) -> None:
 
 
 def _obstructed(battle: Battle, at: Hex, mark: Mark) -> bool:
-    return at != mark.at and any(each.blocks_fire() or each.cover() for each in battle.hazards_at(at))
+    return at != mark.at and _is_obstacle(battle, at)
+
+
+def _is_obstacle(battle: Battle, at: Hex) -> bool:
+    return any(each.blocks_fire(at) or each.cover(at) for each in battle.hazards_at(at))
 
 
 def enter(battle: Battle, missile: Missile, at: Hex) -> bool:
@@ -151,6 +156,15 @@ def enter(battle: Battle, missile: Missile, at: Hex) -> bool:
             for _ in battle.reacting([hazard]):
                 hazard.on_missile(battle, missile)
     return _in_flight(battle, missile)
+
+
+def drag(battle: Battle, missile: Missile, path: list[Hex]) -> None:
+    """Move a projectile against its will. It stops short of anything that it would steer round."""
+    for at in takewhile(lambda at: not _is_obstacle(battle, at), path):
+        if not enter(battle, missile, at):
+            return
+    where = hexes.label(missile.position)
+    battle.report("missile", f"The {missile.name} is dragged to {where}", "", "", *_parties(battle, missile))
 
 
 def _arrive(battle: Battle, missile: Missile, mark: Mark, came_from: Hex, check: Check) -> None:

@@ -26,6 +26,8 @@ class Move:
     flown: int = 0
     earlier: list[Hex] = field(default_factory=list)
     """The hexes entered before a move was paused for replanning."""
+    met: dict[int, int] = field(default_factory=dict)
+    """For a hazard that acts once a move, by its id: how many hexes had been entered when it did."""
 
     @property
     def whole(self) -> list[Hex]:
@@ -108,6 +110,7 @@ def displace(battle: Battle, ship: Ship, path: list[Hex], cause: Cause) -> None:
         if not enter(battle, ship, at, move) or ship.position != at:
             break
     finish(battle, ship, move)
+    battle.disturb(ship)
 
 
 def begin_turn(battle: Battle, ship: Ship) -> bool:

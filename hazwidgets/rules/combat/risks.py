@@ -30,6 +30,8 @@ class Loss:
     ripper: bool = False
     halved: bool = False
     ignores_threshold: bool = False
+    aligned: bool = False
+    """Shielded quadrants take none of a spread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,9 @@ class Risk:
     losses: Mapping[int, tuple[Loss, ...]] | None = None
     skill: str = ""
     ends_move: bool = False
+    fatal: bool = False
+    strips: bool = False
+    """Failing empties every shield."""
 
     @classmethod
     def of(cls, source: str, text: str, at: Hex | None, *losses: Loss, skill: str = "", dc: int = 0) -> Risk:
@@ -102,7 +107,7 @@ def preview(flight: Flight, plot: Plot) -> Preview:
         below, after = 0.0, {quadrant: np.zeros_like(odds) for quadrant, odds in shields.items()}
         for dc, losses in sorted((risk.losses or {}).items()):
             failing = 1 - checks.chance(battle, attempt, dc) if risk.skill else 1.0
-            outcome = shields
+            outcome = {each: np.eye(1, len(odds))[0] for each, odds in shields.items()} if risk.strips else shields
             for loss in losses:
                 outcome, lost = _suffer(ship, outcome, loss)
                 hull += (failing - below) * lost
@@ -110,6 +115,7 @@ def preview(flight: Flight, plot: Plot) -> Preview:
             below = failing
         shields = {quadrant: after[quadrant] + (1 - below) * shields[quadrant] for quadrant in QUADRANTS}
         dangers.append(Danger(risk.source, risk.text, risk.at, 1 - below if risk.skill else None))
+    hull = max(hull, ship.hull) if any(risk.fatal for risk in risks) else hull
     lost_shields = max(0.0, before - _mean_total(shields))
     facing = turned(plot.facing, 3) if flight.course.flips else plot.facing
     return Preview(plot.route, plot.entered, facing, plot.spent, flight.speed, tuple(dangers), lost_shields, hull)
@@ -151,7 +157,7 @@ def _suffer(ship: Ship, shields: Mapping[Quadrant, Odds], loss: Loss) -> tuple[d
     if loss.quadrant == "hull":
         return dict(shields), float(odds @ np.where(totals > threshold, totals, 0))
     if loss.quadrant == "spread":
-        return _suffer_spread(shields, totals, odds, threshold)
+        return _suffer_spread(shields, totals, odds, threshold, loss.aligned)
     after, hull, worth = dict(shields), 0.0, 2 if loss.ripper else 1
     struck = QUADRANTS if loss.quadrant == "random" else (ship.facing_out(loss.quadrant),)
     for quadrant in struck:
@@ -166,15 +172,15 @@ def _suffer(ship: Ship, shields: Mapping[Quadrant, Odds], loss: Loss) -> tuple[d
 
 
 def _suffer_spread(
-    shields: Mapping[Quadrant, Odds], totals: NDArray[np.int64], odds: Odds, threshold: int
+    shields: Mapping[Quadrant, Odds], totals: NDArray[np.int64], odds: Odds, threshold: int, aligned: bool
 ) -> tuple[dict[Quadrant, Odds], float]:
     """The damage threshold tests the four overflows together, which takes the quadrants as independent."""
     after: dict[Quadrant, Odds] = {}
     hull = 0.0
     small = np.ones((len(totals), 1))
     for place, quadrant in enumerate(QUADRANTS):
-        share = totals // 4 + (place < totals % 4)
         points = np.flatnonzero(shields[quadrant])[:, None]
+        share = (totals // 4 + (place < totals % 4)) * ((points == 0) | (not aligned))
         held = shields[quadrant][points]
         past = np.maximum(0, share - points)
         hull += float((held * odds * past).sum())

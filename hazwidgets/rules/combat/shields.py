@@ -20,6 +20,8 @@ def set_shields(battle: Battle, ship: Ship, points: Mapping[Quadrant, int], head
         f"{each} {before[each]} → {ship.shields[each]}" for each in QUADRANTS if before[each] != ship.shields[each]
     ]
     battle.report("shields", headline, ", ".join(changes) or "no change", "", ship)
+    if sum(ship.shields.values()) < sum(before.values()):
+        battle.disturb(ship)
     for quadrant in QUADRANTS:
         if ship.shields[quadrant] > before[quadrant]:
             for condition in list(ship.conditions):

@@ -24,9 +24,9 @@ def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     """The clearer of the lines between two hexes. The end hexes give no cover."""
     views = []
     for line in hexes.lines(origin, target):
-        between = [hazard for at in line for hazard in battle.hazards_at(at)]
-        blocker = next((hazard for hazard in between if hazard.blocks_fire()), None)
-        cover = max(((hazard.cover(), hazard.label) for hazard in between if "cover" in hazard.hooks), default=(0, ""))
+        between = [(hazard, at) for at in line for hazard in battle.hazards_at(at)]
+        blocker = next((hazard for hazard, at in between if hazard.blocks_fire(at)), None)
+        cover = max(((hazard.cover(at), hazard.label) for hazard, at in between), default=(0, ""))
         views.append(Sight(blocker, *cover))
     return min(views, key=lambda view: (view.blocked_by is not None, view.cover))
 

@@ -11,7 +11,7 @@ from hazwidgets.rules.combat.damage import Hit
 from hazwidgets.rules.conditions import radiation, tractor
 from hazwidgets.rules.conditions.systems import Scrambled, Targeting, Vortex
 from hazwidgets.rules.dice import D4, Dice
-from hazwidgets.rules.hexes import Hex, Quadrant
+from hazwidgets.rules.hexes import Facing, Hex, Quadrant
 from hazwidgets.rules.names import match
 from hazwidgets.rules.referee import Check
 from hazwidgets.rules.ships.ship import Ship
@@ -112,20 +112,21 @@ def _emp(battle: Battle, target: Ship, hit: Hit, shielded: bool) -> None:
             battle.afflict(target, Scrambled(system=system), D4)
 
 
-def hazard_attack(
-    battle: Battle, ship: Ship, bonus: int, strike: Strike, quadrant: Quadrant, origin: Hex | None
-) -> None:
-    """A hazard's attack. Rocks between its origin and the ship block it or give cover."""
-    name, terms = strike.weapon.name, [(bonus, "")]
+def hazard_attack(battle: Battle, ship: Ship, bonus: int, strike: Strike, source: Facing | None, ac_bonus: int) -> None:
+    """A hazard's attack. Rocks between its source and the ship block it or give cover."""
+    name, terms, origin = strike.weapon.name, [(bonus, "")], ship.at
     battle.reveal(ship)
-    if origin is not None:
+    if source:
+        origin = hexes.neighbour(ship.at, source, max(battle.state.columns, battle.state.rows))
         view = sight.sight(battle, origin, ship.at)
         if view.blocked_by or any(each.shelters(battle, ship, origin) for each in ship.conditions):
             battle.note(f"{ship.name} is sheltered from {name}", ship)
             return
         terms += [(-view.cover, "cover")] if view.cover else []
-    check = battle.test(f"{name}'s attack on {ship.name}", None, terms, battle.stat(ship, "ac"), against="AC")
-    hits = bool(check) and not (origin and concealed(battle, origin, ship.at, None))
+    check = battle.test(
+        f"{name}'s attack on {ship.name}", None, terms, battle.stat(ship, "ac") + ac_bonus, against="AC"
+    )
+    hits = bool(check) and not (source and concealed(battle, origin, ship.at, None))
     battle.report("attack", f"{name} attacks {ship.name}", check, "hit" if hits else "miss", ship)
     if hits:
-        land(battle, ship, strike, quadrant, check)
+        land(battle, ship, strike, battle.quadrant_facing(ship, origin), check)

@@ -48,7 +48,7 @@ def _fresh(battle: Battle, hazard: Hazard) -> Hazard:
         raise RuleError(f"There is no kind of hazard called “{hazard.data['kind']}”.")
     if len(battle.state.hazards) >= limits.HAZARDS:
         raise RuleError(f"An encounter holds at most {limits.HAZARDS:,} hazards.")
-    return type(hazard).model_validate(hazard.model_dump(include=set(hazard.settings())))
+    return hazard.unplaced()
 
 
 @command

@@ -50,6 +50,7 @@ def irradiate(battle: Battle, ship: Ship, level: Level, rounds: int | None = Non
         headline = f"{ship.name}'s crew is exposed to {level} radiation for {counted(rounds, 'round')}"
         battle.report("condition", headline, "", "", ship)
         battle.attach(ship, Radiation(level=level), rounds)
+        battle.disturb(ship)
 
 
 class Radiation(Condition):

@@ -74,6 +74,7 @@ class Ship(Model):
     computer_bonus: Bonus = 0
     computer_nodes: Count = 0
     drift_engine: bool = True
+    heat_shielded: bool = Field(default=False, description="a star's corona does it no harm")
     resolve: Count = Field(default=0, description="tier / 5 + 3 unless given")
     import_notes: Annotated[list[Text], Field(max_length=500)] = []
 

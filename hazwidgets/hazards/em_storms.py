@@ -1,0 +1,125 @@
+"""Electromagnetic storms in space."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hazwidgets.hazards import looks
+from hazwidgets.hazards.settings import DC, VOID, VOID_BOOK
+from hazwidgets.rules import hexes
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import criticals
+from hazwidgets.rules.combat.movement import Move
+from hazwidgets.rules.combat.risks import Risk
+from hazwidgets.rules.conditions.systems import KnockedOut
+from hazwidgets.rules.dice import D4, Dice
+from hazwidgets.rules.effects import Upcoming, running
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.model import Percent, Positive, forgiving
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.shapes import Figure, placed
+
+_Severity = Literal["minor", "moderate", "severe"]
+_DCS = {"minor": 15, "moderate": 20, "severe": 30}
+
+
+class ElectromagneticStorm(Hazard):
+    """Lightning that strips shields, burns bare hulls and knocks systems out."""
+
+    title = "EM storm"
+    family, source = VOID, VOID_BOOK
+    precedence = 2
+    tint = "#5aa2ff"
+    advice = "Anything from one hex to the whole map."
+    rulings = (
+        "Each check is made once a round, on first contact or as the ship's turn starts inside.",
+        "A failed Engineering check empties all four shields. They can be restored as usual.",
+        "A ship is without shields when all four are empty, judged before that turn's check. The damage threshold "
+        "applies.",
+        "The system that fails comes from the critical table, and acts as wrecked with no lasting damage.",
+        "Each hex drifts on its own. Then a lone hex far enough from where it began dissipates. A whole-map storm "
+        "stays.",
+    )
+
+    severity: Annotated[_Severity, forgiving(_Severity, "severity")] = Field(default="moderate", title="Severity")
+    dc: DC = None
+    damage: Dice = Field(default=Dice(5, 6), title="Damage")
+    duration: Dice = Field(default=D4, title="System out for")
+    drift_chance: Percent = Field(default=50, title="Chance to drift, %")
+    dissipates_at: Positive = Field(default=3, title="Dissipates after, hexes")
+    origins: list[tuple[Hex, Hex]] = running([])
+    """Each hex that has drifted, and where it began."""
+
+    def dc_at(self, tier: float = 1) -> int:
+        return self.dc or _DCS[self.severity]
+
+    def summary(self, tier: float) -> str:
+        return (
+            f"Each round a ship inside passes Engineering {self.dc_at()} or loses all its shields, and Computers "
+            f"{self.dc_at()} or loses a system for {self.duration} rounds. One that starts its turn there with no "
+            "shields "
+            f"takes {self.damage}. Its hexes drift."
+        )
+
+    def brief(self, tier: float) -> str:
+        return f"{self.severity}, DC {self.dc_at()} · {self.damage} unshielded"
+
+    def upcoming(self, battle: Battle) -> Iterable[Upcoming]:
+        return [Upcoming(f"{self.label} batters {ship.name}", "its turn") for ship in battle.ships_in(self)]
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        return [*looks.wash(self.ink, 0.2), *placed(looks.bolt("#cfe4ff"), degrees=rng.uniform(-25, 25))]
+
+    def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
+        at, dc = next(filter(self.covers, move.entered), None), self.dc_at()
+        if at and f"storm {self.id}" not in ship.turn.memos:
+            if any(ship.shields.values()):
+                yield Risk(
+                    self.label, f"Engineering {dc} or lose all shields", at, {dc: ()}, "engineering", strips=True
+                )
+            yield Risk.of(self.label, f"Computers {dc} or lose a system", at, skill="computers", dc=dc)
+
+    def before_move(self, battle: Battle, ship: Ship) -> None:
+        if self.covers(ship.position):
+            if not any(map(ship.working_shield, ship.shields)):
+                battle.damage(ship, self.damage, past_shields=True)
+            self._disrupt(battle, ship)
+
+    def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
+        self._disrupt(battle, ship)
+
+    def _disrupt(self, battle: Battle, ship: Ship) -> None:
+        if ship.status == "destroyed" or not ship.turn.first(f"storm {self.id}"):
+            return
+        if any(ship.shields.values()) and not battle.check(ship, "engineering", self.dc_at(), "keep the shields up"):
+            battle.drain(ship, ship.shields)
+        if not battle.check(ship, "computers", self.dc_at(), "keep the systems running") and (
+            system := criticals.roll_system(battle, ship)
+        ):
+            battle.afflict(ship, KnockedOut(system=system), self.duration)
+
+    def on_edited(self, battle: Battle, old: "ElectromagneticStorm") -> None:
+        if self.hexes != old.hexes:
+            self.origins = []
+
+    def at_round_close(self, battle: Battle) -> None:
+        if self.everywhere:
+            return
+        began = dict(self.origins)
+        drifting = [at for at in self.hexes if battle.chance(self.drift_chance, "drifts", automatic=True)]
+        steps = {at: hexes.neighbour(at, battle.random_facing("direction", automatic=True)) for at in drifting}
+        moved = {steps.get(at, at): began.get(at, at) for at in self.hexes}
+        kept = {
+            at: origin
+            for at, origin in moved.items()
+            if hexes.distance(at, origin) < self.dissipates_at or any(near in moved for near in hexes.neighbours(at))
+        }
+        battle.note(
+            f"{self.label} shifts: {counted(len(drifting), 'hex')} drifted, {len(moved) - len(kept)} dissipated"
+        )
+        self.origins = [(at, origin) for at, origin in kept.items() if at != origin]
+        battle.reshape(self, kept)

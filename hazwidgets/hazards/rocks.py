@@ -1,0 +1,140 @@
+"""What the Starship Operations Manual's rocks have in common: collisions, moving and shattering."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from pydantic import Field
+
+from hazwidgets.hazards import looks
+from hazwidgets.hazards.settings import ASTEROIDS, DC, MANUAL, Heading, Pace
+from hazwidgets.rules import hexes
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat.damage import Hit
+from hazwidgets.rules.combat.movement import Move
+from hazwidgets.rules.combat.risks import Loss, Risk
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.effects import Upcoming
+from hazwidgets.rules.hazard import Defence, Hazard
+from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.layout import Layout
+from hazwidgets.rules.model import Count
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.tiers import tier_dc
+from hazwidgets.shapes import Figure
+
+
+def collide(battle: Battle, ship: Ship, rock: Hazard, dc: int, dice: Dice) -> Hit | None:
+    """A Piloting check, or damage to a random quadrant and a spin."""
+    if battle.check(ship, "piloting", dc, f"avoid {rock.label}"):
+        return None
+    hit = battle.damage(ship, dice, "random")
+    ship.facing = hexes.turned(ship.facing, -1 if battle.pick(("port", "starboard"), "spin") == "port" else 1)
+    battle.note(f"{ship.name} is spun to face {ship.facing}", ship)
+    return hit
+
+
+class Rock(Hazard, abstract=True):
+    """Hexes of rock, each of which is hit, dodged and broken on its own."""
+
+    family, source = ASTEROIDS, f"{MANUAL} p. 134"
+    may_fill_map, labelled = False, False
+    tint = "#b3a794"
+
+    speed: Pace = 0
+    heading: Heading = "SE"
+    dc: DC = None
+    damage: Dice = Field(default=Dice(4, 6), title="Collision")
+    spray: Dice = Field(default=Dice(4, 4), title="Debris")
+    ac: Count = Field(default=5, title="AC and TL")
+
+    def dc_at(self, tier: float) -> int:
+        return self.dc or tier_dc(10, tier)
+
+    def collision(self, tier: float) -> tuple[int, Dice]:
+        """The DC and the damage. A moving rock adds 5, and a die for each 2 of its speed."""
+        return self.dc_at(tier) + (5 if self.speed else 0), self.damage.with_count(self.damage.count + self.speed // 2)
+
+    def brief(self, tier: float) -> str:
+        return "Piloting {} or {}".format(*self.collision(tier))
+
+    def course(self) -> tuple[Facing, int] | None:
+        return (self.heading, self.speed) if self.speed else None
+
+    def upcoming(self, battle: Battle) -> Iterable[Upcoming]:
+        if self.speed:
+            yield Upcoming(f"{self.label} moves {counted(self.speed, 'hex')} {self.heading}", "end of helm")
+
+    def stamp(self, rng: Random) -> Sequence[Figure]:
+        return looks.rock(rng, self.ink)
+
+    def scatter(self, layout: Layout) -> list[list[Hex]]:
+        if self.speed:
+            edge = layout.upstream(self.heading)
+            spots = [layout.claim(lambda: [layout.rng.choice(edge)], gap=2) for _ in range(len(edge) // 4 + 1)]
+        else:
+            spots = [layout.blob(1, layout.rng.choice((1, 1, 1, 3))) for _ in range(layout.area // 40 + 1)]
+        return [[at for spot in spots for at in spot]]
+
+    def is_solid(self, at: Hex) -> bool:
+        """Whether one of its hexes is rock."""
+        return True
+
+    def blocks_fire(self, at: Hex) -> bool:
+        return self.is_solid(at)
+
+    def defence(self, at: Hex) -> Defence | None:
+        return Defence(self.ac, self.ac) if self.is_solid(at) else None
+
+    def losses(self, ship: Ship) -> tuple[Loss, ...]:
+        """What a collision costs."""
+        return (Loss(self.collision(ship.tier)[1], "random"),)
+
+    def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
+        dc, losses = self.collision(ship.tier)[0], self.losses(ship)
+        text = f"Piloting {dc} or {' and '.join(str(loss.dice) for loss in losses)}"
+        return [
+            Risk.of(self.label, text, at, *losses, skill="piloting", dc=dc)
+            for at in move.entered
+            if self.covers(at) and self.is_solid(at)
+        ]
+
+    def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
+        if self.is_solid(ship.at):
+            self.meet(battle, ship)
+
+    def at_terrain_move(self, battle: Battle) -> None:
+        for _ in range(self.speed):
+            battle.reshape(self, [hexes.neighbour(at, self.heading) for at in self.hexes])
+            for ship in battle.still_afloat(battle.ships_in(self)):
+                self.meet(battle, ship)
+
+    def meet(self, battle: Battle, ship: Ship) -> None:
+        """A ship and a rock have come to share a hex."""
+        at = ship.at
+        if hit := collide(battle, ship, self, *self.collision(ship.tier)):
+            self.collided(battle, at, bool(hit.absorbed or hit.hull_lost))
+
+    def collided(self, battle: Battle, at: Hex, harmed: bool) -> None:
+        """What becomes of the rock."""
+        self.shatter(battle, at, self.spray)
+
+    def on_shot(self, battle: Battle, at: Hex, damage: int, origin: Hex) -> None:
+        if damage > 0:
+            self.shatter(battle, at, self.spray)
+
+    def shatter(self, battle: Battle, at: Hex, spray: Dice | None) -> None:
+        """Destroy one hex, and spray those next to it."""
+        battle.note(f"{self.label} in {hexes.label(at)} shatters")
+        for ship in battle.still_afloat(battle.ships_near(at, 1) if spray else ()):
+            if (
+                spray
+                and ship.at != at
+                and not battle.check(ship, "piloting", self.dc_at(ship.tier), "avoid the debris")
+            ):
+                battle.damage(ship, spray, battle.quadrant_facing(ship, at))
+        self.crumble(battle, at)
+
+    def crumble(self, battle: Battle, at: Hex) -> None:
+        """Take a broken hex off the map."""
+        battle.reshape(self, [each for each in self.hexes if each != at])

@@ -1,0 +1,50 @@
+"""Everything that a hazard or condition of your own needs. Defining a subclass registers it.
+
+>>> class Minefield(Hazard):
+...     "Each hex entered calls for Piloting, or a mine goes off."
+...     blast: Dice = Dice.parse("3d6")
+...     def on_contact(self, battle, ship, move):
+...         if not battle.check(ship, "piloting", tier_dc(10, ship.tier), "thread the mines"):
+...             battle.damage(ship, self.blast, "random")
+"""
+
+from hazwidgets.rules.actions.action import Action, usual_dc
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.combat.movement import Move
+from hazwidgets.rules.combat.risks import Loss, Risk
+from hazwidgets.rules.combat.strikes import Strike
+from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.effects import Upcoming, running
+from hazwidgets.rules.hazard import Defence, Hazard
+from hazwidgets.rules.hexes import distance, neighbour
+from hazwidgets.rules.tiers import tier_dc
+from hazwidgets.shapes import Circle, Ink, Line, Polygon, hexagon, specks, star
+
+__all__ = [
+    "Action",
+    "Attempt",
+    "Battle",
+    "Circle",
+    "Condition",
+    "Defence",
+    "Dice",
+    "Hazard",
+    "Ink",
+    "Line",
+    "Loss",
+    "Move",
+    "Polygon",
+    "Risk",
+    "Strike",
+    "Upcoming",
+    "distance",
+    "hexagon",
+    "neighbour",
+    "running",
+    "specks",
+    "star",
+    "tier_dc",
+    "usual_dc",
+]
