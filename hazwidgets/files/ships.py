@@ -1,0 +1,55 @@
+"""Ships from pasted text and from files."""
+
+from pydantic import ValidationError
+
+from hazwidgets.errors import FileError, RuleError, explain, field_words
+from hazwidgets.files import disk
+from hazwidgets.files.stat_blocks import Reading, read_block
+from hazwidgets.rules.ships.ship import Ship
+
+
+class IncompleteShip(FileError):
+    """A ship that reads well but lacks the required fields in `missing`. Read it again with those given."""
+
+    def __init__(self, message: str, missing: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.missing: list[str] = missing or []
+
+
+def parse_ship(text: str, **given: object) -> Ship:
+    """The ship in a stat block, with every guess in its `import_notes`. `given` supplies or overrides its fields.
+
+    >>> parse_ship("Speed 8; Maneuverability good; AC 14; TL 13; HP 40", name="Gnat", tier=1).max_hull
+    40
+    """
+    if not isinstance(text, str):
+        raise FileError("A stat block is text. To read a file, use read_ship.")
+    try:
+        return _ship(read_block(text, given.get("tier")), given)
+    except ValidationError as error:
+        raise FileError(f"That ship cannot be read. {explain(error)}") from error
+    except RuleError as error:
+        raise FileError(f"That ship cannot be read. {error}") from error
+
+
+def read_ship(path: disk.PathLike, **given: object) -> Ship:
+    """The ship in the file at `path`. `given` supplies or overrides its fields."""
+    return parse_ship(disk.read(path), **given)
+
+
+def _ship(reading: Reading, given: dict[str, object]) -> Ship:
+    fields = {**reading.fields, "import_notes": reading.notes(settled=given)}
+    if "shields" in given:
+        fields.pop("max_shields", None)
+    fields |= given
+    missing = [name for name, field in Ship.model_fields.items() if field.is_required() and name not in fields]
+    if missing:
+        raise IncompleteShip(_ask_for(missing, reading), missing)
+    return Ship.model_validate(fields)
+
+
+def _ask_for(missing: list[str], reading: Reading) -> str:
+    *others, last = ["HP" if name == "max_hull" else field_words(name) for name in missing]
+    wanted = f"{', '.join(others)} and {last}" if others else last
+    causes = [note for name in missing for note in reading.notes_on(name)]
+    return " ".join([*causes, f"Supply the ship's {wanted}, which could not be found in the stat block."])

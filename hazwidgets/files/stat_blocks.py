@@ -1,1 +1,0 @@
-"""Ships from stat blocks."""

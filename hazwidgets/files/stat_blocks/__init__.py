@@ -1,0 +1,27 @@
+"""Ships from stat blocks, as the books print them and as people copy or type them."""
+
+from hazwidgets.files.stat_blocks.attacks import read_attacks
+from hazwidgets.files.stat_blocks.crew import read_crew
+from hazwidgets.files.stat_blocks.entries import cut
+from hazwidgets.files.stat_blocks.equipment import read_equipment
+from hazwidgets.files.stat_blocks.heading import read_heading
+from hazwidgets.files.stat_blocks.markup import plain
+from hazwidgets.files.stat_blocks.reading import Reading
+from hazwidgets.files.stat_blocks.shields import read_shields
+from hazwidgets.files.stat_blocks.statistics import read_statistics
+from hazwidgets.rules.tiers import read_tier
+
+__all__ = ["Reading", "read_block"]
+
+
+def read_block(text: str, tier: object = None) -> Reading:
+    """What a stat block says of its ship. `tier` replaces the printed one, on which the crew's saves depend."""
+    block, reading = cut(plain(text)), Reading()
+    for read in (read_heading, read_statistics, read_shields, read_attacks, read_equipment):
+        read(block, reading)
+    tier = reading.fields.get("tier") if tier is None else tier
+    if tier is not None:
+        read_crew(block, reading, read_tier(tier))
+    if block.rest:
+        reading.note("", "Special abilities and descriptions after the statistics are left to you.")
+    return reading

@@ -1,0 +1,104 @@
+"""Attack lines, cut into the weapons that they list."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from hazwidgets.errors import FileError
+from hazwidgets.files.stat_blocks.entries import Block, Entry
+from hazwidgets.files.stat_blocks.numbers import BONUS, COUNT, NOTHING, number
+from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
+from hazwidgets.files.stat_blocks.shields import QUADRANT_WORDS
+from hazwidgets.files.stat_blocks.weapons import DICE, book_name, read_weapon
+from hazwidgets.rules import limits
+from hazwidgets.rules.ships.weapons import Arc, Weapon
+
+_ARCS: dict[str, Arc] = {**QUADRANT_WORDS, "turret": "turret", "turrets": "turret", "t": "turret"}
+_LONGEST_NAME = 7
+_UNCLOSED = re.compile(rf"(\([^()]{{1,80}}),(?=[^(),]{{1,80}}\((?:{DICE}|special))")
+_DETAILS = re.compile(rf"\(|\s{BONUS}|\b{DICE}|$")
+_COPIES = re.compile(rf"^({COUNT})(?:\s?[x×])?\s|(?:\s|\()[x×]\s?(\d{{1,3}})\)?$|\((\d{{1,2}})\)(?=\s?\(|$)")
+
+
+def read_attacks(block: Block, reading: Reading) -> None:
+    """Fill in the weapons of every arc."""
+    weapons: list[Weapon] = []
+    for entry in block.all("attack"):
+        listed = list(_weapons(entry.text.lower(), block.rest, reading))
+        weapons += [each.changed({"arc": arc}) for arc in _arcs(entry, reading) for each in listed] if listed else []
+        _require_few(len(weapons))
+    reading.fields["weapons"] = weapons
+    if not weapons:
+        reading.note("weapons", "No weapons were found, so it is unarmed.")
+
+
+def _require_few(count: int) -> None:
+    if count > limits.WEAPONS:
+        raise FileError(f"That lists more than the limit of {limits.WEAPONS} weapons.")
+
+
+def _arcs(entry: Entry, reading: Reading) -> list[Arc]:
+    arcs = list(dict.fromkeys(_ARCS[word] for word in re.findall("[a-z]+", entry.label.lower()) if word in _ARCS))
+    if not arcs:
+        reading.note("weapons", f"{quoted(entry.label)} names no arc, so its weapons face forward.")
+    return arcs or ["forward"]
+
+
+def _weapons(text: str, abilities: str, reading: Reading) -> Iterator[Weapon]:
+    items, count = _items(_UNCLOSED.sub(r"\1),", text.replace("[", "(").replace("]", ")"))), 0
+    for place, item in enumerate(items):
+        copies, name, details = _parts(item)
+        if len(name.split()) > _LONGEST_NAME or len(name) > limits.NAME or place > limits.WEAPONS * 2:
+            # Prose has begun, and any dice in it are no weapon's.
+            reading.leave_out("weapons", ", ".join(items[place:]), "after the attacks")
+            return
+        if name and (book_name(name) or re.search(rf"{DICE}|special|hex", details)):
+            if copies == 2 and name.startswith("linked "):
+                reading.note("weapons", f"{quoted(item)} is read as one linked pair.")
+                copies = 1
+            _require_few(count := count + copies)
+            yield from [read_weapon(name, details, abilities, reading)] * copies
+        elif not re.fullmatch(NOTHING, item):
+            reading.leave_out("weapons", item, "of the attacks, as it has no damage and is not in the armoury")
+
+
+def _items(text: str) -> list[str]:
+    """The text divided after each weapon's brackets, and at separators outside them."""
+    items, start, depth = [], 0, 0
+    for found in islice(re.finditer(r"[(),;\n]", text), 20 * limits.WEAPONS):
+        mark, place = found[0], found.end()
+        depth = max(0, depth + (mark == "(") - (mark == ")"))
+        if not depth and _ends_item(mark, text[max(start, place - 100) : place], text[place : place + 40]):
+            items.append(text[start:place])
+            start = place
+    stripped = (re.sub(r"^and\s", "", item.strip(" \n,;.")) for item in [*items, text[start:]])
+    return list(filter(None, stripped))
+
+
+def _ends_item(mark: str, before: str, after: str) -> bool:
+    if mark == ")":
+        return not re.match(r"\s?(?:\(|[x×]\s?\d)", after)
+    following = re.split(rf"[(,;]|{BONUS}|\b{DICE}", after)[0]
+    # "arcane rail, mk 1" is one name, and so is "particle beam" with "cannon" wrapped onto the next line.
+    if not following.strip():
+        return mark != "\n"
+    if book_name(before + following):
+        return False
+    return mark != "\n" or bool(book_name(before) or re.search(DICE, before))
+
+
+def _parts(item: str) -> tuple[int, str, str]:
+    """How many there are, their name, and what is printed about them."""
+    copies = 1
+    details = _DETAILS.search(item)
+    head = item[: details.start()] if details else item
+    # The count may end the name, or end the item after a closing bracket; "2d4 x 10" is neither.
+    for part in (head.rstrip(), item):
+        found = _COPIES.search(part)
+        if found and not re.search(rf"{DICE}$", part[: found.start()].rstrip()):
+            copies = number(found[1] or found[2] or found[3])
+            item = item[: found.start()] + " " + item[found.end() :]
+            break
+    details = _DETAILS.search(item)
+    end = details.start() if details else len(item)
+    return copies, tidy(item[:end]), item[end:]

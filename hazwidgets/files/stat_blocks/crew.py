@@ -1,0 +1,120 @@
+"""The crew: how many of each role, and their skills."""
+
+import re
+from collections import Counter
+from difflib import get_close_matches
+
+from hazwidgets.files.stat_blocks.entries import Block, Entry
+from hazwidgets.files.stat_blocks.numbers import BONUS, COUNT, number
+from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
+from hazwidgets.rules import limits
+from hazwidgets.rules.names import counted, match, unique
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, ROLES, CrewMember, Role, ordinary_member
+
+_SKILLS = (
+    *("acrobatics", "athletics", "bluff", "computers", "culture", "diplomacy", "disguise", "engineering", "gunnery"),
+    *("intimidate", "life science", "medicine", "mysticism", "perception", "physical science", "piloting"),
+    *("profession", "sense motive", "sleight of hand", "stealth", "survival"),
+)
+_SKILL = re.compile(
+    rf"(?P<joint>[\s,;-]{{0,6}})(?P<name>[a-z]{{2,20}}(?:\s[a-z]{{2,20}}){{0,2}})(?:\s\([a-z\s]{{1,30}}\))?"
+    rf":?\s?(?P<bonus>{BONUS})(?:\s?\((?P<aside>[^()]{{0,80}}(?=\))|\d{{1,2}}\sranks?)\)?)?"
+)
+_RANKS = re.compile(r"(\d{1,2})(?:\s?ranks?|(?:st|nd|rd|th)[\s-]level)")
+_HOW_MANY = re.compile(rf"\s?({COUNT})(?:$|,|\s(?:officer|action))")
+_ONLY_ONE = ("captain", "pilot")
+_MOST_IN_A_ROLE = limits.CREW // len(ROLES)
+_CREATURE_ROLES: tuple[Role, ...] = ("engineer", "gunner", "pilot")
+
+
+def read_crew(block: Block, reading: Reading, tier: float) -> None:
+    """Fill in the crew from the role lines, or from a creature's Skills line."""
+    crew: list[CrewMember] = []
+    for entry in block.all("role"):
+        crew += _members(entry, crew, reading, tier)
+    reading.leave_out("crew", block.text("crew"), "of the crew")
+    if crew:
+        reading.leave_out("crew", block.text("skills"), "its Skills line")
+    elif block.all("skills"):
+        crew = _creature(block.text("skills"), reading, tier)
+    else:
+        reading.note("crew", "No crew is printed, so it has an ordinary crew for its tier.")
+        return
+    reading.fields["crew"] = crew
+    roles = {member.role for member in crew}
+    for role in ("pilot", "gunner") if block.all("attack") else ("pilot",):
+        if role not in roles:
+            reading.note("crew", f"No {role} is printed; one of the crew may have to take that role.")
+
+
+def _members(entry: Entry, aboard: list[CrewMember], reading: Reading, tier: float) -> list[CrewMember]:
+    role = match(entry.label.lower().removesuffix("s"), ROLES, "role")
+    aside = re.match(r"\(([^()]{0,200})\):?", entry.text)
+    printed = _how_many(entry.label, aside[1] if aside else "", reading)
+    most = 1 if role in _ONLY_ONE else _MOST_IN_A_ROLE
+    room = most - Counter(member.role for member in aboard)[role]
+    if printed > room:
+        reading.note("crew", f"It has {counted(most, role)}, the most that a ship can; the others are left out.")
+    model = _member(role, entry.text[aside.end() if aside else 0 :], reading, tier)
+    members: list[CrewMember] = []
+    for _ in range(min(printed, room)):
+        members.append(model.changed({"name": unique(model.name, (each.name for each in aboard + members))}))
+    return members
+
+
+def _how_many(label: str, aside: str, reading: Reading) -> int:
+    found = _HOW_MANY.match(aside.lower())
+    if re.search(rf"(?i)\d\screw|plus\s{COUNT}", aside):
+        reading.note("crew", "Only officers are listed; the crew who assist them are left out.")
+    elif not found:
+        reading.leave_out("crew", aside, f"after {tidy(label).title()}")
+    if not found and label.lower().endswith("s"):
+        reading.note("crew", f"The number of {tidy(label).lower()} is not printed, so there is one.")
+    return number(found[1]) if found else 1
+
+
+def _member(role: Role, text: str, reading: Reading, tier: float) -> CrewMember:
+    member = ordinary_member(role, tier)
+    skills, ranks = _skills(text, role, reading)
+    if not skills:
+        reading.note("crew", f"The {role}'s skills could not be read, so they are the usual for its tier.")
+        return member
+    own = [ranks[skill] for skill in ROLE_SKILLS.get(role, ()) if skill in ranks]
+    return member.changed({"skills": skills, "ranks": max(own or ranks.values(), default=None)})
+
+
+def _creature(text: str, reading: Reading, tier: float) -> list[CrewMember]:
+    skills, ranks = _skills(text, "creature", reading)
+    reading.note("crew", "It has skills but no crew, so it acts as one engineer, one gunner and one pilot.")
+    crew = []
+    for role in _CREATURE_ROLES:
+        member, (skill,) = ordinary_member(role, tier), ROLE_SKILLS[role]
+        if skill not in skills:
+            reading.note("crew", f"No {skill} bonus is printed, so the {role} has the usual for its tier.")
+        crew.append(member.changed({"skills": member.skills | skills, "ranks": ranks.get(skill)}))
+    return crew
+
+
+def _skills(text: str, whose: str, reading: Reading) -> tuple[dict[str, int], dict[str, int]]:
+    """The bonus in each skill, and the ranks or level where they are printed."""
+    skills: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    lowered, place = text.lower(), 0
+    while (found := _SKILL.match(lowered, place)) and len(skills) < len(_SKILLS):
+        printed = tidy(found["name"])
+        close = get_close_matches(printed, _SKILLS, n=1, cutoff=0.8)
+        # An unknown word on a new line is more likely a role of the GM's own than a skill.
+        if not close and "," not in found["joint"]:
+            break
+        skill, place = close[0] if close else printed, found.end()
+        if skill in skills:
+            place = found.start()
+            break
+        if skill != printed:
+            reading.note("crew", f"The skill {quoted(printed)} is read as {skill}.")
+        skills[skill] = number(found["bonus"])
+        if counted_ranks := _RANKS.search(found["aside"] or ""):
+            ranks[skill] = int(counted_ranks[1])
+        reading.leave_out("crew", _RANKS.sub("", found["aside"] or ""), f"of the {whose}'s {skill}")
+    reading.leave_out("crew", lowered[place:], f"after the {whose}'s skills")
+    return skills, ranks

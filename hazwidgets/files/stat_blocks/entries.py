@@ -1,0 +1,177 @@
+"""A stat block cut into its heading and its labelled entries.
+
+Line breaks and semicolons stand in for each other and vanish in copying, so it is the labels that divide a block.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hazwidgets.errors import FileError
+from hazwidgets.files.stat_blocks.numbers import BONUS, NOTHING
+
+_MOST_ENTRIES = 300
+_FIRST = r"(?:^|(?<=;)|(?<=; ))"
+_ARC = r"(?:forward|fore|front|port|starboard|aft|rear|turret)"
+_ROLE = r"(?:captain|pilot|engineer|gunner|science\sofficer|chief\smate|magic\sofficer)s?"
+_ASIDE = r"(?:\s?\([^()]{0,200}\))?"
+_SKILL = r"(?:(?:life|physical|sense)\s)?[a-z]{4,12}"
+_SHIELD_WORDS = r"(?:(?:basic|light|medium|heavy|superior|shields?),?\s){0,3}"
+
+_VITAL = {
+    "speed": r"speed",
+    "maneuverability": r"man(?:eu|oeu|ue|u)ve?rability",
+    "ac": r"ac|armou?r\sclass",
+    "tl": r"tl|target\slock",
+    "max_hull": r"hp|hull\spoints|hit\spoints|hull(?=:)",
+}
+_LABELS = {
+    **_VITAL,
+    "damage_threshold": r"dt|damage\sthreshold",
+    "critical_threshold": r"ct|critical\sthreshold",
+    "drift_engine": r"drift\sengines?",
+    "drift": rf"drift(?:\srating)?(?=:?\s?(?:\d|{NOTHING}))",
+    "deflector": r"deflector\sshields?",
+    "shields": rf"{_FIRST}shields?|shields?(?=:|\s?{_SHIELD_WORDS}(?:\d|\(|mk|deflector|{NOTHING}))",
+    "attack": (
+        rf"(?:attacks?|{_FIRST}weapons?):?\s?(?:\([a-z,/&\s]{{1,40}}\)|\(?{_ARC}(?:\sarc)?\)?)"
+        rf"|{_FIRST}(?:attacks?|weapons(?=:)|{_ARC}(?:\s(?:arc|attacks?|weapons?))?(?=:\s?(?:\d\s)?[a-z]))"
+    ),
+    "power": r"power\score(?:s|\(s\))?",
+    "thrusters": rf"{_FIRST}thrusters|thrusters(?=:)",
+    "systems": r"systems",
+    "bays": r"expansion\sbays?",
+    "modifiers": r"modifiers",
+    "complement": r"compl[ei]ment|crew(?=:\s?\d)",
+    "ablative": rf"{_FIRST}ablative\sarmou?r|(?<=\d\s)ablative\sarmou?r",
+    "immunities": r"immunities",
+    "abilities": r"other\s?abil(?:ities)?",
+    "skills": rf"skills(?=:?\s?(?:-\s)?{_SKILL}:?\s?{BONUS})",
+    "crew": rf"crew(?:\sactions)?(?=:?\s{_ROLE}\b)|^crew:?$",
+    "role": rf"{_ROLE}(?={_ASIDE}:?\s?(?:-\s)?{_SKILL}:?\s?{BONUS})|^{_ROLE}(?=[^\n]{{0,60}}\+\d)",
+    "tier": rf"{_FIRST}tier(?=:?\s?\d)",
+    "size": rf"{_FIRST}(?:size|frame)(?=:)",
+}
+_REPEATABLE = ("attack", "role")
+
+
+def _any_of(labels: dict[str, str], then: str = "") -> re.Pattern[str]:
+    choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in labels.items())
+    return re.compile(rf"(?<![a-z])(?<![a-z]-)(?:{choices})(?![a-z]){then}", re.IGNORECASE | re.MULTILINE)
+
+
+_LABEL = _any_of(_LABELS)
+_STATISTIC = _any_of(_VITAL, then=r"(?=[\s:=|,-]{0,4}(?:\d|perfect|good|average|poor|clumsy))")
+_FRONT_MATTER = re.compile(r"(?<!\S)---\s(\w{1,40}:.{0,3000}?)\s---(?!\S)", re.DOTALL)
+_PROSE = re.compile(
+    r"^(?:#{1,6} ?)?(?:description|ecology|special\sabilities)\b|(?-i:\b(?:DESCRIPTION|ECOLOGY)\b)"
+    r"|#\s(?:description|ecology)|special\sabilities|^[^\n()]{1,40}\((?:ex|su|sp)\)|\((?:ex|su|sp)\)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CREW_HEADING = re.compile(r"^#{0,6} ?crew:?$", re.IGNORECASE | re.MULTILINE)
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,120}\)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A label as printed, its kind, and the text up to the next label."""
+
+    kind: str
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Block:
+    """The parts of a stat block. `rest` is the prose that follows the statistics."""
+
+    front_matter: str
+    heading: str
+    entries: list[Entry]
+    rest: str
+
+    def all(self, *kinds: str) -> list[Entry]:
+        """The entries of those kinds, in order."""
+        return [entry for entry in self.entries if entry.kind in kinds]
+
+    def text(self, kind: str) -> str:
+        """What follows a label, or nothing if it is absent."""
+        return next((entry.text for entry in self.all(kind)), "")
+
+
+def cut(text: str) -> Block:
+    """The parts of one ship's plain text, or a FileError that says what the text is instead."""
+    front_matter, text = _without_front_matter(text)
+    statistics = list(_STATISTIC.finditer(text))
+    _require_one_ship(text, statistics)
+    start = _start(text, statistics)
+    body, rest = _before_prose(text[start:])
+    if late_crew := _CREW_HEADING.search(rest):
+        body += "\n" + _before_prose(rest[late_crew.start() :])[0]
+    return Block(front_matter, text[:start], _entries(re.sub(r'["“”#]', "", body).replace("|", ";")), rest)
+
+
+def _without_front_matter(text: str) -> tuple[str, str]:
+    first = _STATISTIC.search(text)
+    found = _FRONT_MATTER.search(text, 0, 10_000)
+    if found and first and found.start() < first.start() and _STATISTIC.search(text, found.end()):
+        return found[1], text[: found.start()] + text[found.end() :]
+    return "", text
+
+
+def _require_one_ship(text: str, statistics: list[re.Match[str]]) -> None:
+    seen = Counter(found.lastgroup for found in statistics)
+    if not text:
+        raise FileError("There is no text to read. Paste a ship's stat block.")
+    if re.match(r'\[?\s?\{\s?"', text):
+        raise FileError("That is JSON, not a stat block. Paste the ship as the books print it.")
+    if not (seen["ac"] or seen["tl"]) and re.search(r"\b(?:mounts|increment|minimum\screw)\b", text, re.IGNORECASE):
+        raise FileError("That is a frame, not a ship: it has no AC or TL. Paste the stat block of a ship built on it.")
+    if not seen["tl"] and re.search(r"\b[ek]ac:? ?\d", text, re.IGNORECASE):
+        raise FileError("That stat block has EAC or KAC and no TL, so it is not a starship's.")
+    if len(seen) < 2:
+        raise FileError("That is not a starship's stat block. It should have lines like “Speed 8” and “AC 14; TL 13”.")
+    # An ability may give a drone's AC, TL and HP, but only a ship repeats more.
+    repeated = [kind for kind, count in seen.items() if count > 1]
+    if len(repeated) > 3 or len(repeated) == len(seen):
+        raise FileError("That holds more than one ship. Paste one stat block at a time.")
+
+
+def _start(text: str, statistics: list[re.Match[str]]) -> int:
+    """Where the entries begin: a title or a name may mention a speed, but not beside another statistic."""
+    runs = (
+        one for one, two in pairwise(statistics) if one.lastgroup != two.lastgroup and two.start() - one.end() < 200
+    )
+    start = next(runs, statistics[0]).start()
+    for found in _LABEL.finditer(text, 0, start):
+        begins_line = text[found.start() - 1 : found.start()] in ("", "\n")
+        has_value = re.match(r"[^\n]{0,60}\d", text[found.end() : start])
+        is_heading = found.lastgroup in ("tier", "size") or re.match(r"(?i).*tier", text[found.end() :][:80])
+        if begins_line and has_value and not is_heading and found.lastgroup not in ("speed", "role"):
+            return found.start()
+    return start
+
+
+def _before_prose(text: str) -> tuple[str, str]:
+    found = _PROSE.search(text)
+    return (text[: found.start()], text[found.start() :]) if found else (text, "")
+
+
+def _entries(body: str) -> list[Entry]:
+    bracketed = {place for found in _BRACKETS.finditer(body) for place in range(*found.span())}
+    labels: list[re.Match[str]] = []
+    seen: set[str | None] = set()
+    for found in _LABEL.finditer(body):
+        # A label met again is just a word, as in "anti-hacking systems", unless a number follows it.
+        is_word = found.lastgroup in seen and not _STATISTIC.match(body, found.start())
+        if found.lastgroup in _REPEATABLE or not (is_word or found.start() in bracketed):
+            labels.append(found)
+            seen.add(found.lastgroup)
+        if len(labels) > _MOST_ENTRIES:
+            raise FileError(f"That has over {_MOST_ENTRIES} entries, which is too many for one ship's stat block.")
+    ends = [found.start() for found in labels[1:]] + [len(body)]
+    return [
+        Entry(found.lastgroup or "", found[0], body[found.end() : end].lstrip(" \n:=;,").rstrip(" \n;,"))
+        for found, end in zip(labels, ends, strict=False)
+    ]

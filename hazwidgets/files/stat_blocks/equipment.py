@@ -1,0 +1,114 @@
+"""Power, Drift engine, armour, countermeasures, sensors and computer, and the entries that play does not use."""
+
+import re
+
+from hazwidgets.files.stat_blocks.entries import Block
+from hazwidgets.files.stat_blocks.numbers import BONUS, COUNT, NOTHING, NUMBER, number
+from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
+
+RANGES = {"short": 5, "medium": 10, "mid": 10, "long": 20}
+_NODES = {"mono": 1, "duo": 2, "tri": 3, "tetra": 4}
+_MK = r"\b(?:mk|mark)\.?\s?(\d{1,2})\b"
+_DEFENCES = r"(?:defen[sc]es?|(?:defensive\s)?countermeasures)"
+_MARKS = {
+    "armor": re.compile(rf"{_MK}\sarmou?r|(?<!ablative\s)\barmou?r:?\s\(?{_MK}\)?(?!\s[a-z])"),
+    "countermeasures": re.compile(rf"{_MK}\s{_DEFENCES}|(?<!computer\s)\b{_DEFENCES}:?\s\(?{_MK}\)?(?!\s[a-z])"),
+}
+_SENSORS = re.compile(
+    rf"(?:(?:cut-?\s?rate|budget|basic|advanced|ultra)\s)?\b({'|'.join(RANGES)})-?\s?range\ssensors?"
+    r"|cut-?\s?rate\ssensors?"
+)
+_SENSOR_HEXES = re.compile(r"sensors?\s?\((\d{1,3})\shexes\)")
+_COMPUTER = re.compile(rf"{_MK}\s({'|'.join(_NODES)})-?\s?node(?:\scomputer)?|basic\scomputer")
+_CHECKS = re.compile(rf"\+\s?(\d{{1,2}})\s(?:to\s)?(?:any\s)?({COUNT})\schecks?(?:\s(?:per|each|a)\sround)?")
+_MODIFIER = re.compile(rf"(?:{BONUS}\s(?:to\s)?[a-z]{{1,20}}|\b[a-z]{{1,20}}\s{BONUS})(?:\s\([^()]{{0,40}}\))?")
+_UNUSED = {
+    "ablative": "ablative armor",
+    "thrusters": "thrusters",
+    "bays": "expansion bays",
+    "immunities": "immunities",
+    "abilities": "other abilities",
+    "complement": "complement",
+}
+
+
+def read_equipment(block: Block, reading: Reading) -> None:
+    """Fill in what the Power Core line and those after it give."""
+    _read_power(block.text("power"), reading)
+    _read_drift(block, reading)
+    # Typed blocks put systems under any label, as in "AC 12 (mk 2 armor)", so the others are searched afterwards.
+    everything = ", ".join([block.text("systems"), *(entry.text for entry in block.entries)]).lower()
+    _read_marks(everything, reading)
+    _read_sensors(everything, reading)
+    _read_computer(everything, reading)
+    _note_unused(block, reading)
+
+
+def _read_power(text: str, reading: Reading) -> None:
+    cores = (
+        re.findall(rf"({NUMBER})\s?PCU", text, re.IGNORECASE)
+        or re.findall(rf"\((?:\d{{1,4}}\s?/\s?)?({NUMBER})\)", text)
+        or re.findall(rf"(?:^|PCU:?\s)({NUMBER})$", text, re.IGNORECASE)
+    )
+    if not cores:
+        reading.note("power", "No PCU are printed, so its power is the usual for its tier.")
+        return
+    total = reading.fields["power"] = sum(map(number, cores))
+    if len(cores) > 1 or "pcu" not in text.lower():
+        reading.note("power", f"Power Core {quoted(text)} is read as {total} PCU.")
+
+
+def _read_drift(block: Block, reading: Reading) -> None:
+    says = {not re.match(rf"(?i){NOTHING}|0|$", entry.text) for entry in block.all("drift", "drift_engine")}
+    reading.fields["drift_engine"] = says != {False}
+    if not says:
+        reading.note("drift_engine", "No Drift engine is mentioned, so it is taken to have one.")
+    elif len(says) > 1:
+        reading.note("drift_engine", "Its Drift rating and Drift engine disagree, so it is taken to have one.")
+    reading.leave_out("", re.sub(rf"(?i)^(?:{NOTHING}|\d+)", "", block.text("drift")), "after Drift")
+
+
+def _read_marks(text: str, reading: Reading) -> None:
+    for name, pattern in _MARKS.items():
+        if found := pattern.search(text):
+            reading.fields[name] = int(found[1] or found[2])
+        else:
+            reading.note(name, f"No mark of {name} is printed, so it has none; AC and TL are as printed.")
+
+
+def _read_sensors(text: str, reading: Reading) -> None:
+    if (found := _SENSOR_HEXES.search(text)) and int(found[1]):
+        reading.fields["sensor_range"] = int(found[1])
+    elif found := _SENSORS.search(text):
+        reading.fields["sensor_range"] = RANGES[found[1] or "short"]
+    else:
+        reading.note("sensor_range", "No sensor range is printed, so it is taken to be medium.")
+
+
+def _read_computer(text: str, reading: Reading) -> None:
+    found = _COMPUTER.search(text)
+    bonus, nodes = (int(found[1]), _NODES[found[2]]) if found and found[1] else (0, 0)
+    if checks := _CHECKS.search(text):
+        printed = int(checks[1]), number(checks[2])
+        if found and printed != (bonus, nodes):
+            reading.note("computer_bonus", f"{quoted(checks[0])} is used, though it has a {tidy(found[0])}.")
+        bonus, nodes = printed
+    reading.fields.update(computer_bonus=bonus, computer_nodes=nodes)
+
+
+def _note_unused(block: Block, reading: Reading) -> None:
+    systems = block.text("systems").lower()
+    for pattern in (*_MARKS.values(), _SENSORS, _COMPUTER):
+        systems = pattern.sub("", systems, count=1)
+    # A cost or a range in brackets is no system.
+    systems = re.sub(r"(?:^|(?<=[,;\n]))\s{0,3}\(\d{1,4}(?:\shexes)?\)", "", systems)
+    reading.leave_out("", ", ".join(filter(None, map(tidy, systems.split(",")))), "of its systems")
+    for entry in block.all(*_UNUSED):
+        if not re.fullmatch(NOTHING, tidy(entry.text) or "-", re.IGNORECASE):
+            reading.note("", f"Left out its {_UNUSED[entry.kind]}: {quoted(entry.text)}.")
+    if modifiers := tidy(_CHECKS.sub("", block.text("modifiers").lower().replace(":", ""), count=1).replace(",", " ")):
+        listed = _MODIFIER.findall(modifiers)
+        unread = _MODIFIER.sub("", modifiers)
+        if listed:
+            reading.note("", f"Modifiers are not added to the crew's skills: {quoted(', '.join(listed))}.")
+        reading.leave_out("", unread, "of its modifiers")

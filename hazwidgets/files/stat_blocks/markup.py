@@ -1,0 +1,48 @@
+"""Copied text made plain: no Markdown, HTML or typographer's characters."""
+
+import html
+import re
+import unicodedata
+
+from hazwidgets.errors import FileError
+from hazwidgets.rules import limits
+
+LONGEST = 10 * limits.TEXT
+
+# The Turkish i's match "i" when case is ignored, but do not lower to it.
+_PLAIN = str.maketrans({**dict.fromkeys("‐‒–—―−", "-"), "⁄": "/", "\t": " ", "ı": "i", "İ": "I"})
+_TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_MARKUP = [
+    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"</?(?:br|p|div|li|tr|hr|h[1-6])\b[^<>]{0,200}>", "\n"),
+        (r"</?(?:b|i|u|a|em|strong|span|ul|td|th|table)\b[^<>]{0,200}>", " "),
+        (r"\\(?=[\[\]()*_+.#-])", ""),
+        # Obsidian's callouts and pictures, which often lack a closing bracket.
+        (r"(?:> ?)?\[![^\]\n>]{0,80}\]?", "\n"),
+        (r"(?:> {0,3})?!?\[\[[^\[\]\n]{0,200}\.(?:jpe?g|png|webp|gif)[^\[\]\n]{0,80}\]{0,2}(?: ?>)?", "\n"),
+        (r"!\[[^\[\]\n]{0,200}\]\([^()\n]{0,300}\)", ""),
+        (r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{0,200})\]\]", r"\1"),
+        (r"\[([^\[\]\n]{0,200})\]\([^() \n]{0,300}\)", r"\1"),
+        (r"(?<=\d) ?\* ?(?=\d)", "×"),
+        (r"[*`]|(?<!\w)_{1,3}|_{1,3}(?!\w)", ""),
+        (r" {2,}", " "),
+        (r"^ ?(?:[>•] ?|- (?=[a-z])){0,5}| $", ""),
+        # What is left of YAML when a block has been half converted to it.
+        (r'\b(?:name|desc): (?=")', ""),
+        (r"(?<=[a-z]{2})-\n(?=(?:ability|verability|euverability|ity|ing|ment|er|ers|board|ward)\b)", ""),
+        (r"\n{2,}", "\n"),
+    )
+]
+
+
+def plain(text: str) -> str:
+    """The words of `text`, with single spaces, no blank lines and one kind of dash."""
+    if len(text) > LONGEST:
+        raise FileError(f"That is too long for a stat block (over {LONGEST:,} characters). Paste just the one ship.")
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    text = unicodedata.normalize("NFKC", _TERMINAL_COLOR.sub("", text))[: 2 * LONGEST].translate(_PLAIN)
+    text = "\n".join("".join(filter(str.isprintable, line)) for line in text.splitlines())
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
+    return text.strip()

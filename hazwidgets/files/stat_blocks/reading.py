@@ -1,0 +1,45 @@
+"""What has been made of a stat block so far."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+_MOST_NOTES = 200
+_LONGEST_QUOTE = 200
+
+
+def tidy(text: str) -> str:
+    """Text on one line, less the punctuation that joined it to its neighbours."""
+    return " ".join(text.replace(";", " ").split()).strip(" ,.:=-")
+
+
+def quoted(text: str) -> str:
+    """A piece of the block, short enough for a note."""
+    words = tidy(text)
+    return f"“{words[:_LONGEST_QUOTE]}{'…' if len(words) > _LONGEST_QUOTE else ''}”"
+
+
+@dataclass
+class Reading:
+    """Fields for a `Ship`, and a note of each guess and each thing left out."""
+
+    fields: dict[str, object] = field(default_factory=dict)
+    _notes: list[tuple[str, str]] = field(default_factory=list)
+
+    def note(self, about: str, sentence: str) -> None:
+        """Tell the GM something about a field, or about the whole block if `about` is empty."""
+        self._notes.append((about, sentence))
+
+    def leave_out(self, about: str, text: str, where: str) -> None:
+        """Note text that was not understood, if there is any."""
+        if any(letter.isalnum() for letter in text):
+            self.note(about, f"Left out {where}: {quoted(text)}.")
+
+    def notes_on(self, about: str) -> list[str]:
+        """The notes about one field."""
+        return [sentence for name, sentence in self._notes if name == about]
+
+    def notes(self, settled: Collection[str]) -> list[str]:
+        """Each note once, less those about fields that the GM has settled."""
+        notes = list(dict.fromkeys(sentence for about, sentence in self._notes if about not in settled))
+        extra = len(notes) - _MOST_NOTES
+        return [*notes[:_MOST_NOTES], f"{extra} more notes are not shown."] if extra > 1 else notes

@@ -1,0 +1,169 @@
+"""One weapon: the armoury's facts for its name, overlaid with what the block prints."""
+
+import re
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from hazwidgets.errors import RuleError
+from hazwidgets.files.stat_blocks.equipment import RANGES
+from hazwidgets.files.stat_blocks.numbers import BONUS, number
+from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.ships.weapons import AUTOMATED, Weapon, armoury
+
+DICE = r"\d{0,4}d\d{1,4}"
+_DAMAGE = re.compile(rf"\b{DICE}(?:\s?\+\s?\d{{1,4}}\b)?(?:\s?[x×]\s?\d{{1,4}})?(?!\d)")
+_COST = re.compile(r"(\s?-\s?)(\d{1,4})(?:\s?(?:pcu|bp))?(?=\s?(?:[),;]|$))")
+_HEXES = re.compile(r"(?:range:?\s)?\b(\d{1,3})[\s-]?hex(?:es)?\b")
+_BAND = re.compile(r"(?:(?<=[(,;\n])\s?|range:?\s)(short|medium|long)(?:[\s-]range)?(?=[),;\n])")
+_SPEED = re.compile(r"speed:?\s(\d{1,2})\b(?:\shexes)?")
+_RATING = r"(?:\s?\(?\+?\s?(\d{1,3}|low|medium|high|severe)\b(?![\s-]?(?:hex|range))\)?)?"
+_PROPERTY = re.compile(rf"\b({'|'.join(AUTOMATED)})\b{_RATING}".replace(" ", r"\s"))
+_SAID_ALREADY = re.compile(r"\b(?:special|damage|tracking|direct(?:[\s-]fire)?|ram|\d{1,3}\smines?)\b")
+_PROJECTILE = re.compile(r"missile|torpedo|rocket")
+_USUAL_SPEED = 12
+
+Facts = dict[str, Any]
+
+
+def _key(name: str) -> str:
+    """Equal for "mk 1 arcane rails" and "arcane rail, mk 1"."""
+    words = re.findall(r"[a-z]+|\d+", name)
+    return " ".join(sorted(re.sub(r"(?<=o)es$|s$", "", re.sub(r"ies$", "y", word)) for word in words))
+
+
+@cache
+def _names() -> dict[str, str]:
+    return {_key(name): name for name in armoury()}
+
+
+def book_name(printed: str) -> str | None:
+    """The armoury's name for a weapon, linked or not."""
+    return _names().get(_key(printed.strip().removeprefix("linked")))
+
+
+def read_weapon(name: str, details: str, abilities: str, reading: Reading) -> Weapon:
+    """The weapon `name`. `details` is what follows the name, and `abilities` the prose that may describe it."""
+    printed = _printed(name, details, reading)
+    known = book_name(name) or _near_miss(name, reading)
+    if known:
+        name = name if name.startswith("linked ") else known
+        facts = _from_armoury(name, known, printed, reading)
+    else:
+        facts = _guessed(name, printed, abilities, reading)
+    properties = {re.sub(r" (?:\d+|low|medium|high|severe)$", "", each): each for each in facts.get("properties", [])}
+    facts = {**facts, **printed, "name": name, "properties": list((properties | printed["properties"]).values())}
+    if "ramming" in facts["properties"] and facts.get("range"):
+        facts["type"] = "melee"
+    weapon = Weapon.model_validate(facts)
+    if not weapon.is_automated:
+        reading.note("weapons", f"Attacks with the {name} are left to you.")
+    elif weapon.left_to_gm:
+        reading.note("weapons", f"Left to you for the {name}: {', '.join(weapon.left_to_gm)}.")
+    return weapon
+
+
+def _printed(name: str, details: str, reading: Reading) -> Facts:
+    """The facts that are printed, with the properties keyed by their names."""
+    facts: Facts = {}
+    if found := re.match(rf"\s?({BONUS})", details):
+        facts["bonus"], details = number(found[1]), details[found.end() :]
+    details = _take_damage(name, details, facts, reading)
+    if found := _SPEED.search(details):
+        facts["speed"], details = int(found[1]), _without(found)
+    if "speed" in facts or "tracking" in details:
+        facts["type"] = "tracking"
+    properties = _automated(details)
+    details = _PROPERTY.sub(",", details)
+    if found := _HEXES.search(details):
+        facts["range"], details = int(found[1]), _without(found)
+    elif found := _BAND.search(details):
+        facts["range"], details = RANGES[found[1]], _without(found)
+    for other in map(tidy, re.split(r"[(),;]|\b(?:plus|and)\b", _SAID_ALREADY.sub(",", details))):
+        if re.fullmatch(r"[a-z][a-z -]{1,40}\d{0,3}", other) and len(properties) < 10:
+            properties[other] = other
+        else:
+            reading.leave_out("weapons", other, f"of the {name}")
+    return {**facts, "properties": properties}
+
+
+def _automated(text: str) -> dict[str, str]:
+    return {tidy(found[1]): tidy(f"{found[1]} {found[2] or ''}") for found in _PROPERTY.finditer(text)}
+
+
+def _without(found: re.Match[str]) -> str:
+    return f"{found.string[: found.start()]},{found.string[found.end() :]}"
+
+
+def _take_damage(name: str, details: str, facts: Facts, reading: Reading) -> str:
+    """Put the damage in `facts`, and return the details without it or a cost."""
+    found = _DAMAGE.search(details)
+    spelled = found[0] if found else ""
+    if cost := _COST.search(details, found.end() if found else 0):
+        # A modifier is written tight against the dice, and never takes the damage down to nothing.
+        dice = int(spelled.partition("d")[0] or 1)
+        if found and cost.start() == found.end() and cost[1] == "-" and int(cost[2]) < dice:
+            spelled += f"-{cost[2]}"
+        else:
+            reading.note("weapons", f"The {cost[2]} after the {name} is read as its cost, not as a damage modifier.")
+        details = _without(cost)
+    if found:
+        try:
+            facts["damage"] = Dice.parse(spelled)
+        except RuleError as error:
+            raise RuleError(f"The damage of the {name} cannot be read. {error}") from error
+    return _DAMAGE.sub(",", details, count=1)
+
+
+def _near_miss(name: str, reading: Reading) -> str | None:
+    key = _key(name.removeprefix("linked"))
+    alike = [each for each in _names() if re.findall(r"\d+", each) == re.findall(r"\d+", key)]
+    for close in get_close_matches(key, alike, n=1, cutoff=0.93):
+        reading.note("weapons", f"{quoted(name)} is read as the {_names()[close]}.")
+        return _names()[close]
+    return None
+
+
+def _from_armoury(name: str, known: str, printed: Facts, reading: Reading) -> Facts:
+    facts = {"range": 0, **armoury()[known]}
+    if "damage" in facts:
+        dice = Dice.parse(str(facts["damage"]))
+        facts["damage"] = dice.with_count(2 * dice.count) if name.startswith("linked ") else dice
+    for fact in ("damage", "range"):
+        if fact in printed and facts.get(fact) and printed[fact] != facts[fact]:
+            reading.note(
+                "weapons", f"The {name} has its printed {fact} of {printed[fact]}, not the usual {facts[fact]}."
+            )
+    return facts
+
+
+def _guessed(name: str, printed: Facts, abilities: str, reading: Reading) -> Facts:
+    """Facts for a weapon that the armoury lacks, from its name and from the special ability of that name."""
+    ability = _ability(name, abilities)
+    facts: Facts = {"range": _likely_range(ability, printed), "type": "direct"}
+    if said := re.search(r"has the (.{1,80}?) special propert", ability):
+        facts["properties"] = list(_automated(said[1]).values())
+    if _PROJECTILE.search(name) or printed.get("type") == "tracking":
+        facts.update(type="tracking", speed=_USUAL_SPEED)
+    taken = facts | printed
+    kind = f"tracking at speed {taken['speed']}" if taken["type"] == "tracking" else "direct fire"
+    how = f"is taken to be {kind}, range {taken['range']}" if taken["range"] else "has no range"
+    reading.note("weapons", f"{quoted(name)} is not in the armoury, and {how}.")
+    return facts
+
+
+def _ability(name: str, abilities: str) -> str:
+    prose = " ".join(abilities.lower().split())
+    found = re.search(rf"\b{re.escape(name)} \((?:ex|su)\)", prose)
+    return re.split(r"\((?:ex|su)\)|#", prose[found.end() :][:500])[0] if found else ""
+
+
+def _likely_range(ability: str, printed: Facts) -> int:
+    if "damage" not in printed and "emp" not in printed["properties"]:
+        return 0
+    if "adjacent" in ability:
+        return 1
+    if band := re.search(r"(short|medium|long)[ -]range", ability):
+        return RANGES[band[1]]
+    return RANGES["short" if "ripper" in printed["properties"] else "medium"]

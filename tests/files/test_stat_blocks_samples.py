@@ -1,0 +1,37 @@
+"""The reader against published stat blocks."""
+
+import csv
+
+from hazwidgets.files.ships import IncompleteShip, read_ship
+from tests.samples import SAMPLES, needs_samples
+
+pytestmark = needs_samples
+BLOCKS = SAMPLES / "stat-blocks"
+
+
+def test_printed_values_match_the_expected_ones():
+    with (SAMPLES / "expected.csv").open(encoding="utf-8") as file:
+        rows = {row.pop("file"): row for row in csv.DictReader(file) if row["file"].startswith("stat-blocks/")}
+    assert rows
+    for name, row in rows.items():
+        ship = read_ship(SAMPLES / name)
+        assert {field: str(getattr(ship, field)) for field in row} == row, name
+
+
+def test_both_layouts_give_the_same_ship():
+    pairs = [(path, BLOCKS / "split-lines" / path.name) for path in (BLOCKS / "book-layout").iterdir()]
+    assert pairs
+    for book, split in pairs:
+        if split.exists():
+            assert read_ship(book) == read_ship(split), book.name
+
+
+def test_typed_ships_lack_at_most_a_name_and_a_tier():
+    for path in (BLOCKS / "typed").iterdir():
+        if "frame-only" in path.name:
+            continue
+        try:
+            ship = read_ship(path)
+        except IncompleteShip as refusal:
+            ship = read_ship(path, **{field: {"name": "Tern", "tier": 3}[field] for field in refusal.missing})
+        assert ship.weapons, path.name
