@@ -111,7 +111,7 @@ class HazardPalette(PlacedHazards):
             if hazard.label == hazard.title:
                 raise RuleError("Give it a name of its own first.")
             PRESETS.keep(hazard.unplaced().saved())
-            self._family, self._search = _KEPT, ""
+            self._family = _KEPT
 
     def do_forget(self, gesture: Gesture) -> None:
         PRESETS.discard(gesture.arg)
