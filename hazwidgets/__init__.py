@@ -4,6 +4,7 @@ from hazwidgets import hazards
 from hazwidgets.bundled.examples import example, examples
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import FileError, HazwidgetsError, RuleError
+from hazwidgets.files.roll_tables import parse_table, read_table
 from hazwidgets.files.ships import parse_ship, read_ship
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.house_rules import HouseRules
@@ -45,7 +46,9 @@ __all__ = [
     "generate_planet",
     "hazards",
     "parse_ship",
+    "parse_table",
     "read_ship",
+    "read_table",
     "roll_crisis",
     "weapon",
 ]

@@ -13,9 +13,9 @@ from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal, Outcome
 from hazwidgets.picture import svg
 from hazwidgets.picture.chart import VIEWERS, chart
-from hazwidgets.rules.names import match
 from hazwidgets.rules.hazard import UnknownHazard
 from hazwidgets.rules.house_rules import HouseRules
+from hazwidgets.rules.names import match
 from hazwidgets.rules.planets.world import Planet
 from hazwidgets.rules.state import State
 

@@ -23,7 +23,7 @@ class Preparing(History):
     """Each of these is one command: validated, logged and undoable."""
 
     def edit(self, **changes: object) -> Outcome:
-        """Change `title`, `briefing`, `columns`, `rows`, `party_tier`, `table_dice` or `house_rules`."""
+        """Change `title`, `briefing`, `columns`, `rows`, `party_tier`, `table_dice`, `house_rules` or `crisis_table`."""
         return self._journal.run("edit", changes=changes)
 
     def note(self, text: str, *, secret: bool = False) -> Outcome:
@@ -54,6 +54,22 @@ class Preparing(History):
     def remove_ship(self, ship: str) -> Outcome:
         """Take a ship out of the encounter."""
         return self._journal.run("remove_ship", ship=ship)
+
+    def move_crew(self, ship: str, member: str, room: str) -> Outcome:
+        """Put someone in a room, which also frees them if they were trapped or adrift."""
+        return self._journal.run("move_crew", ship=ship, member=member, room=room)
+
+    def add_room(self, ship: str, name: str, row: int, column: int) -> Outcome:
+        """Add a room to a deck plan. Rows run from the bow and columns from port; rooms that touch are neighbours."""
+        return self._journal.run("add_room", ship=ship, name=name, row=row, column=column)
+
+    def edit_room(self, ship: str, room: str, /, **changes: object) -> Outcome:
+        """Change a room's `name`, `use`, `cargo`, `destroyed`, `row` or `column`."""
+        return self._journal.run("edit_room", ship=ship, room=room, changes=changes)
+
+    def remove_room(self, ship: str, room: str) -> Outcome:
+        """Take a room out of a deck plan. Anyone in it goes to their station."""
+        return self._journal.run("remove_room", ship=ship, room=room)
 
     def add_condition(self, ship: str, condition: str, *, rounds: int | None = None, **settings: object) -> Outcome:
         """Put a condition on a ship for some `rounds`, or until it is cleared."""

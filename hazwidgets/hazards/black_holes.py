@@ -10,7 +10,6 @@ from hazwidgets.hazards.settings import VOID, VOID_BOOK
 from hazwidgets.rules import hexes
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat.checks import Attempt
-from hazwidgets.rules.combat.damage import destroy
 from hazwidgets.rules.combat.movement import Move
 from hazwidgets.rules.combat.risks import Risk
 from hazwidgets.rules.condition import Condition
@@ -63,7 +62,7 @@ class BlackHole(Hazard):
 
     def summary(self, tier: float) -> str:
         return (
-            f"Its centre destroys any ship. Within {self.radius} hexes speed is halved, and each turn there is a "
+            f"Its centre destroys any ship. Out to range {self.radius} speed is halved, and each turn there is a "
             f"{self.stasis_chance}% chance of being stuck in time, unable to act."
         )
 
@@ -117,7 +116,7 @@ class BlackHole(Hazard):
     def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
         if ship.at == self.hexes[0]:
             battle.reveal(ship)
-            destroy(battle, ship, self.label)
+            battle.destroy(ship, self.label)
 
     def on_missile(self, battle: Battle, missile: Missile) -> None:
         if missile.position == self.hexes[0]:

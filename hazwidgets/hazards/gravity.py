@@ -14,7 +14,7 @@ from hazwidgets.rules.hexes import Edge, Facing, Hex
 from hazwidgets.rules.model import Count, Speed
 from hazwidgets.rules.names import counted
 from hazwidgets.rules.ships.ship import Ship
-from hazwidgets.shapes import SPACE, Circle, Figure, Ink, blend, chevron, placed, polar
+from hazwidgets.shapes import SPACE, Circle, Figure, Ink, Line, blend, placed, polar
 
 _DOWN: dict[Edge, tuple[Facing, Facing]] = {  # from an even column, from an odd one
     "north": ("N", "N"),
@@ -105,6 +105,8 @@ class GravityField(Gravity):
         return f"pulls {self.pull} {self.edge}, {self.near_pull} near the edge"
 
     def icon(self) -> Sequence[Figure]:
-        arrows = [chevron(Ink(stroke=self.ink, width=0.1, opacity=1 - n / 3), 0.26, 0.22 * n - 0.1) for n in range(2)]
-        world = Circle((0, 0), 0.5, Ink(blend(self.ink, SPACE, 0.6), self.ink, 0.06))
-        return [world, *(part for way in (0, 120, 240) for part in placed(arrows, polar(0.78, way), way + 180))]
+        orbit = Line(
+            tuple((x, 0.26 * y) for x, y in (polar(0.98, 50 + 13 * n) for n in range(21))), Ink(stroke=self.ink)
+        )
+        world = Circle((0, 0), 0.56, Ink(blend(self.ink, SPACE, 0.55), self.ink, 0.06))
+        return placed([world, orbit], degrees=-18)

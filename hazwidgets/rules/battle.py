@@ -16,7 +16,7 @@ from hazwidgets.rules.effects import Effect, Stat
 from hazwidgets.rules.events import Audience, Phase
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import FACINGS, QUADRANTS, Facing, Hex, Quadrant
-from hazwidgets.rules.names import counted, unique
+from hazwidgets.rules.names import counted, sentence, unique
 from hazwidgets.rules.referee import Check, Referee
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.state import Missile, State
@@ -168,17 +168,42 @@ class Battle(Referee):
         ripper: bool = False,
         past_shields: bool = False,
         ignores_threshold: bool = False,
+        cause: Literal["hazard", "crisis"] = "hazard",
     ) -> Hit:
         """Damage from a hazard, through the whole pipeline."""
         source = source or (self.acting.label if self.acting else "A hazard")
         total = amount if isinstance(amount, int) else self.roll(amount, f"damage to {ship.name}")
         side = self.random_quadrant() if quadrant == "random" else quadrant
-        hit = Hit(total, source, side, "hazard", ripper, past_shields, ignores_threshold)
+        hit = Hit(total, source, side, cause, ripper, past_shields, ignores_threshold)
         return damage.deal(self, ship, hit)
 
     def attack(self, ship: Ship, bonus: int, strike: Strike, source: Facing | None = None, ac_bonus: int = 0) -> None:
         """A hazard's direct-fire attack on a ship: from a direction beyond the map, or else from all round."""
         strikes.hazard_attack(self, ship, bonus, strike, source, ac_bonus)
+
+    def destroy(self, ship: Ship, by: str = "") -> None:
+        """The end of a ship. Its wreck stays in its hex."""
+        ship.status, ship.conditions = "destroyed", []
+        ship.hull = min(ship.hull, -ship.max_hull - 1)
+        self.report("status", f"{ship.name} is destroyed{f' by {by}' if by else ''}", "", "", ship)
+
+    def blast(self, centre: Hex, radius: int, dice: Dice, source: str) -> None:
+        """One roll of damage to every ship within a radius, and to every hazard there that can be shot at."""
+        amount = self.roll(dice, source)
+        self.tell(
+            "hazard", f"{sentence(source)} deals {amount} within {counted(radius, 'hex')} of {hexes.label(centre)}"
+        )
+        marks = [
+            (hazard, at) for at in hexes.within(centre, radius) for hazard in self.hazards_at(at) if hazard.defence(at)
+        ]
+        for ship in self.still_afloat(self.ships_near(centre, radius)):
+            self.damage(ship, amount, self.quadrant_facing(ship, centre), source=source, cause="crisis")
+        done: list[int] = []
+        for hazard, at in marks:
+            for _ in self.reacting([hazard] if hazard.id not in done and hazard.covers(at) else []):
+                hazard.on_shot(self, at, amount, centre)
+                # A rock of separate hexes loses the one hit; a thing with one pool of hit points is hit once.
+                done += [hazard.id] * (at in hazard.hexes)
 
     def drain(self, ship: Ship, points: Mapping[Quadrant, int]) -> None:
         """Take shield points from some quadrants, and never any hull."""

@@ -30,7 +30,7 @@ Moment = Literal[
     "round_close",
 ]
 MOMENTS: tuple[Moment, ...] = get_args(Moment)
-Trait = Literal["half speed", "no turns", "immobile", "adrift", "shields offline", "frozen", "away"]
+Trait = Literal["half speed", "no turns", "immobile", "adrift", "shields offline", "frozen", "away", "unpowered"]
 
 
 class Condition(Effect):
@@ -42,6 +42,7 @@ class Condition(Effect):
     """Gunnery is simultaneous, so one gained in that phase lies dormant until the phase ends."""
     by_hand: ClassVar[bool] = False
     """Whether the GM can add one."""
+    secret_clock: ClassVar[bool] = False
 
     ends: tuple[int, Moment] | None = running(None)
     dormant: bool = running(False)
@@ -69,6 +70,14 @@ class Condition(Effect):
         """Take in a second application of the same condition."""
         if self.ends and (newer.ends is None or is_later(newer.ends, self.ends)):
             self.ends = newer.ends
+
+    def has(self, trait: Trait) -> bool:
+        """Whether it gives the ship that trait."""
+        return trait in self.traits
+
+    def power_lost(self, ship: Ship) -> int:
+        """The PCU that it costs."""
+        return 0
 
     def clock(self, battle: Battle) -> str:
         """How long it has left, in words."""

@@ -14,6 +14,7 @@ from hazwidgets.rules.interior.crisis_table import Crisis
 from hazwidgets.rules.model import Bonus, Count, Model, Name, Text
 from hazwidgets.rules.names import fold, match
 from hazwidgets.rules.planets.world import Planet
+from hazwidgets.rules.roll_table import RollTable
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.weapons import Weapon
 from hazwidgets.rules.table import TableDice
@@ -80,6 +81,7 @@ class State(Model):
     missiles: list[Missile] = []
     markers: Annotated[list[Marker], Field(max_length=limits.MARKERS)] = []
     helm_order: list[HelmResult] = []
+    crisis_table: RollTable | None = None
     crises: list[Crisis] = []
     planet: Planet | None = None
 

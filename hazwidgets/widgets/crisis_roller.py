@@ -3,28 +3,58 @@
 from typing import Any
 
 from hazwidgets.encounter import Encounter
+from hazwidgets.files.roll_tables import parse_table
+from hazwidgets.rules.actions import menu
 from hazwidgets.rules.interior import crises
 from hazwidgets.rules.interior.crisis_table import ROWS
+from hazwidgets.rules.interior.faults import Fault
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
 
 
 class CrisisRoller(Panel):
-    """Rolls on the crisis table: for the selected ship of an encounter, or with none for its own sake."""
+    """Rolls on the crisis table, or the GM's own: for an encounter's selected ship, or with none for its own sake."""
 
     template = "crisis.html"
 
     def __init__(self, fight: Encounter | None = None) -> None:
+        self.css_class = "hw-panel" if fight else "hw-panel hw-roomy"
         super().__init__(Encounter() if fight is None else fight)
 
     def context(self) -> dict[str, Any]:
-        ship = self.desk.ship
-        history = [each for each in reversed(self.state.crises) if each.ship in ("", ship and ship.name)]
-        return {"ship": ship, "rows": ROWS, "history": history, "triggers": crises.triggers(ship) if ship else []}
+        ship, battle, own = self.desk.ship, self.journal.battle, self.state.crisis_table
+        faults = [each for each in ship.conditions if isinstance(each, Fault)] if ship else []
+        return {
+            "ship": ship,
+            "own": own,
+            "rows": own.rows if own else ROWS,
+            "history": [each for each in reversed(self.state.crises) if each.ship in ("", ship and ship.name)],
+            "triggers": crises.triggers(ship) if ship else [],
+            "open": [
+                (
+                    each,
+                    each.clock(battle),
+                    [menu.offer(battle, ship, action) for action in each.offers(battle, ship) if not action.options],
+                )
+                for each in faults
+                if ship
+            ],
+        }
 
     def do_roll(self, gesture: Gesture) -> None:
         ship = self.desk.ship
         self.journal.run("roll_crisis", ship=ship and ship.name, roll=gesture.form["roll"].strip() or None)
 
+    def do_act(self, gesture: Gesture) -> None:
+        self.fight.act(self.selected.name, gesture.arg)
+
     def do_switch_on(self, gesture: Gesture) -> None:
         self.fight.edit(house_rules={"crisis_table": True})
+
+    def do_use_table(self, gesture: Gesture) -> None:
+        text = gesture.uploaded_text() if "size" in gesture.form else gesture.form["text"]
+        self.fight.edit(crisis_table=parse_table(text))
+        self.dialog = "table" if self.desk.ship else ""
+
+    def do_usual_table(self, gesture: Gesture) -> None:
+        self.fight.edit(crisis_table=None)

@@ -15,7 +15,7 @@ from hazwidgets.widgets.sheet import Gesture
 from hazwidgets.widgets.viewport import Viewport
 
 TABS = ("Prepare", "Play", "Planet")
-_PLAIN_SETTINGS = [name for name in SETTINGS if name != "house_rules"]
+_PLAIN_SETTINGS = [name for name in SETTINGS if name not in ("house_rules", "crisis_table")]
 
 
 class Header(Panel):

@@ -1,6 +1,6 @@
 """A sheet that is bound to an encounter."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import RuleError
@@ -13,7 +13,7 @@ from hazwidgets.widgets.sheet import Gesture, Sheet, complaint
 class Panel(Sheet):
     """Redraws after every change, and shows what its own gestures ran into: an error, or a roll for the table."""
 
-    css_class: ClassVar[str] = "hw-panel"
+    css_class = "hw-panel"
     in_app = False
     """The app has one place for the table's dice and its own Undo, so its panels leave them out."""
     dialog = ""

@@ -38,6 +38,9 @@ CREW_FIELDS = (
     "wounds",
     "armor_level",
     "radiation",
+    "save_number",
+    "vacuum_proof",
+    "zero_g_gear",
 )
 _SHIP_FIELDS = [name for names in SECTIONS.values() for name in names]
 _SKILL = re.compile(r"(.*?)[\s:]*([+\-−–]?)\s*(\d+)")

@@ -31,6 +31,7 @@ class ShipList(Panel):
     def context(self) -> dict[str, Any]:
         draft = self._draft if self.dialog == "edit" else None
         return {
+            **super().context(),
             "ship": self.desk.ship,
             "ready": [ready_ship(name) for name in ready_ships()] if self.dialog == "add" else [],
             "draft": draft,

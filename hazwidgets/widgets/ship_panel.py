@@ -1,5 +1,6 @@
 """The ship panel."""
 
+from dataclasses import replace
 from typing import Any
 
 from hazwidgets.encounter import Encounter
@@ -11,6 +12,8 @@ from hazwidgets.rules.ships.systems import SEVERITIES, SYSTEMS
 from hazwidgets.rules.tiers import tier_dc
 from hazwidgets.shapes import Figure, Ink, Polygon, arc, placed
 from hazwidgets.widgets import forms
+from hazwidgets.widgets.deck_panel import DeckPanel
+from hazwidgets.widgets.forms import Control
 from hazwidgets.widgets.sheet import Gesture
 from hazwidgets.widgets.ship_list import ShipList
 
@@ -31,8 +34,18 @@ def shield_ring(ship: Ship) -> list[Figure]:
     return figures
 
 
-class ShipPanel(ShipList):
-    """The ships, and the selected one's shields, hull, systems and conditions, with damage and repair."""
+def _with_rooms(control: Control, ship: Ship) -> Control:
+    """A condition's room is chosen from the ship's."""
+    rooms = tuple(room.name for room in ship.deck.standing)
+    return (
+        replace(control, widget="select", choices=rooms, value=rooms[0])
+        if control.name == "room" and rooms
+        else control
+    )
+
+
+class ShipPanel(ShipList, DeckPanel):
+    """The ships, and the selected one's shields, hull, systems, conditions and deck, with damage and repair."""
 
     template, css_class = "ship_panel.html", "hw-panel hw-ships"
 
@@ -56,7 +69,7 @@ class ShipPanel(ShipList):
             "damaged": {each: SEVERITIES[ship.lasting_severity(each)] for each in SYSTEMS if each in ship.systems},
             "condition_kinds": kinds,
             "condition_kind": kind,
-            "condition_form": forms.controls(kind, vars(kind()), kind.settings()),
+            "condition_form": [_with_rooms(each, ship) for each in forms.controls(kind, vars(kind()), kind.settings())],
         }
 
     def do_damage(self, gesture: Gesture) -> None:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
+from hazwidgets.rules.dice import D20, Dice
 from hazwidgets.rules.referee import Check, Modifiers, Who
 from hazwidgets.rules.ships.crew import CrewMember
 from hazwidgets.rules.ships.ship import Ship
@@ -13,6 +16,11 @@ from hazwidgets.rules.ships.systems import ARC_SYSTEMS, CORE_PENALTY, OWN_PENALT
 if TYPE_CHECKING:
     from hazwidgets.rules.actions.action import Action
     from hazwidgets.rules.battle import Battle
+
+
+TECH_ASTRO = "tech/astro"
+"""The crisis table's own skill, which is rolled on 2d6."""
+_SKILL_DICE = {TECH_ASTRO: Dice(2, 6)}
 
 
 @dataclass(slots=True)
@@ -31,6 +39,11 @@ class Attempt:
     unaided: bool = False
     take_ten: bool = False
     margin: int = 0
+
+    @property
+    def dice(self) -> Dice:
+        """What its skill is rolled on."""
+        return _SKILL_DICE.get(self.skill, D20)
 
     @property
     def who(self) -> Who:
@@ -73,26 +86,39 @@ def advantage(battle: Battle, attempt: Attempt) -> int:
     return sum(leanings)
 
 
-def odds(bonus: int, dc: int, advantage: int = 0) -> float:
-    """The chance that d20 + `bonus` meets a DC."""
-    single = min(20, max(0, 21 - dc + bonus)) / 20
+@cache
+def _chance_of_at_least(dice: Dice, needed: int) -> float:
+    throws = list(product(range(1, dice.sides + 1), repeat=dice.count))
+    return sum(sum(faces) >= needed for faces in throws) / len(throws)
+
+
+def odds(bonus: int, dc: int, advantage: int = 0, dice: Dice = D20) -> float:
+    """The chance that the dice and `bonus` meet a DC."""
+    single = _chance_of_at_least(dice, dc - bonus)
     return 1 - (1 - single) ** 2 if advantage > 0 else single**2 if advantage < 0 else single
 
 
 def chance(battle: Battle, attempt: Attempt, dc: int) -> float:
     """The chance that an attempt succeeds."""
-    return odds(sum(bonus for bonus, _ in modifiers(battle, attempt)), dc, advantage(battle, attempt))
+    return odds(sum(bonus for bonus, _ in modifiers(battle, attempt)), dc, advantage(battle, attempt), attempt.dice)
 
 
 def make(battle: Battle, attempt: Attempt, dc: int, why: str, against: str = "DC") -> Check:
     """Roll an attempt's check, and use up what it used."""
     terms, ten = modifiers(battle, attempt), False
-    if attempt.take_ten:
+    if attempt.take_ten and attempt.dice is D20:
         enough = 10 + sum(bonus for bonus, _ in terms) >= dc
         options = ["take 10", "roll"] if enough else ["roll", "take 10"]
         ten = battle.choose(options, f"how to make {why}", attempt.who) == "take 10"
     check = battle.test(
-        why, attempt.who, terms, dc, against=against, advantage=advantage(battle, attempt), take_ten=ten
+        why,
+        attempt.who,
+        terms,
+        dc,
+        against=against,
+        dice=attempt.dice,
+        advantage=advantage(battle, attempt),
+        take_ten=ten,
     )
     attempt.margin = check.margin
     if attempt.computer:

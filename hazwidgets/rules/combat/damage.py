@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from hazwidgets.rules.combat import criticals
 from hazwidgets.rules.hexes import QUADRANTS, Quadrant
-from hazwidgets.rules.interior import crises
+from hazwidgets.rules.interior import crises, ruptures
 from hazwidgets.rules.ships.ship import Ship, Status
 
 if TYPE_CHECKING:
@@ -70,8 +70,14 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     headline = f"{ship.name} takes {hit.amount}{' ripper' if hit.ripper else ''} {where}{source}"
     battle.report("damage", headline, ", ".join(steps), "", ship, *([hit.attacker] if hit.attacker else []))
     if ship.hull >= -ship.max_hull:
-        criticals.after_hit(battle, ship, hit)
+        struck = criticals.after_hit(battle, ship, hit)
         crises.after_hit(battle, ship, hit)
+        passed = criticals.thresholds_passed
+        ruinous = hit.cause == "hazard" and passed(battle, ship, ship.hull) > passed(
+            battle, ship, ship.hull + hit.hull_lost
+        )
+        if battle.state.house_rules.hull_ruptures and ("life support" in struck or ruinous):
+            ruptures.rupture(battle, ship, hit.struck)
     for effect in battle.reacting(battle.effects(ship, "on_damaged")):
         effect.on_damaged(battle, ship, hit)
     battle.disturb(ship)
@@ -111,14 +117,7 @@ def settle(battle: Battle, ship: Ship) -> None:
     """Let a ship's status catch up with its hull."""
     status = status_by_hull(ship)
     if status == "destroyed" and ship.status != status:
-        destroy(battle, ship, "")
+        battle.destroy(ship)
     elif status == "disabled" and ship.status == "active":
         ship.status = status
         battle.report("status", f"{ship.name} is disabled and will drift", f"hull {ship.hull}", "", ship)
-
-
-def destroy(battle: Battle, ship: Ship, by: str) -> None:
-    """The end of a ship. Its wreck stays in its hex."""
-    ship.status, ship.conditions = "destroyed", []
-    ship.hull = min(ship.hull, -ship.max_hull - 1)
-    battle.report("status", f"{ship.name} is destroyed{f' by {by}' if by else ''}", "", "", ship)

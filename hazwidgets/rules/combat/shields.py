@@ -30,7 +30,7 @@ def set_shields(battle: Battle, ship: Ship, points: Mapping[Quadrant, int], head
 
 def divertible(ship: Ship) -> int:
     """What a divert restores: 5% of the core's PCU, up to the shields' maximum."""
-    return max(0, min(ship.power // 20, ship.max_shields - sum(ship.shields.values())))
+    return max(0, min(ship.available_power // 20, ship.max_shields - sum(ship.shields.values())))
 
 
 def restore(battle: Battle, ship: Ship, points: int, split: Mapping[Quadrant, int] | None = None) -> None:

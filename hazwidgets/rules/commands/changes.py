@@ -27,7 +27,7 @@ def differences(before: Model, after: Model, fields: Iterable[str]) -> str:
             changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
             parts += [f"{field_words(name)} {key} {_shown(old.get(key))} → {_shown(new.get(key))}" for key in changed]
         elif old != new:
-            lengthy = isinstance(old, list) or len(f"{old}{new}") > 100
+            lengthy = isinstance(old, list | Model) or isinstance(new, Model) or len(f"{old}{new}") > 100
             parts.append(field_words(name) + ("" if lengthy else f" {_shown(old)} → {_shown(new)}"))
     return ", ".join(filter(None, parts)) or ""
 

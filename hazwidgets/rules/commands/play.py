@@ -122,7 +122,7 @@ def repair(battle: Battle, ship: str, amount: Amount, part: str = "hull") -> Non
 @command
 def roll_crisis(battle: Battle, ship: str | None, roll: object = None) -> None:
     if ship is None:
-        battle.state.crises.append(crisis := crisis_table.roll_alone(battle, roll))
+        battle.state.crises.append(crisis := crisis_table.roll_alone(battle, roll, battle.state.crisis_table))
         battle.tell("crisis", f"{crisis.roll:02} {crisis.title}")
         return
     found = battle.state.ship(ship)

@@ -12,7 +12,8 @@ from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.model import Count, Positive
 from hazwidgets.rules.names import counted, fold, match, unique
-from hazwidgets.rules.ships.ship import Ship, Side
+from hazwidgets.rules.ships.deck import usual_deck
+from hazwidgets.rules.ships.ship import SIZES, Ship, Side
 from hazwidgets.rules.ships.turn import Turn
 
 _NOT_EDITABLE = {"id", "conditions", "turn", "entry", "patches", "patch_work"}
@@ -100,12 +101,16 @@ def edited(old: Ship, changes: dict[str, Any]) -> Ship:
     """A ship with changes. Dicts are merged, and a number that was following another goes on doing so."""
     data = old.model_dump()
     for name, value in changes.items():
-        merged = isinstance(value, dict) and name in ("shields", "systems")
+        merged = isinstance(value, dict) and name in ("shields", "systems", "deck")
         data[name] = {**data[name], **value} if merged else value
     usual = old.usual_values()
     following = [name for name in ("hull", "critical_threshold", "turn_distance") if data[name] == usual[name]]
     if "shields" in changes and not isinstance(changes["shields"], dict):
         following.append("max_shields")
+    if "deck" not in changes and old.deck == usual_deck(
+        SIZES.index(old.size), old.power, old.drift_engine, len(old.crew)
+    ):
+        following.append("deck")
     for name in following:
         if name not in changes:
             del data[name]

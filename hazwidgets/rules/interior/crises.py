@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hazwidgets.rules.interior import crisis_table
+from hazwidgets.rules.interior.results import RESULTS
 from hazwidgets.rules.ships.ship import Ship
 
 if TYPE_CHECKING:
@@ -47,7 +49,11 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> None:
 
 
 def roll(battle: Battle, ship: Ship, reason: str, typed: object = None) -> None:
-    """One crisis."""
-    rolled, row = crisis_table.roll_row(battle, ship, typed)
-    battle.state.crises.append(crisis_table.Crisis(rolled, row.title, row.effect, "", ship.name, reason))
-    battle.report("crisis", f"{ship.name}: {row.title}", f"{reason} · row {rolled:02}", "", ship)
+    """One crisis. The results of a GM's own table are only text."""
+    if ship.status == "destroyed":
+        return
+    crisis = crisis_table.draw(battle, battle.state.crisis_table, ship, typed)
+    battle.state.crises.append(replace(crisis, ship=ship.name, reason=reason))
+    battle.report("crisis", f"{ship.name}: {crisis.title}", f"{reason} · row {crisis.roll:02}", "", ship)
+    if battle.state.crisis_table is None:
+        RESULTS[crisis.title](battle, ship)

@@ -1,10 +1,10 @@
 """The Golden Triangle's crisis table: twenty results on a roll of 00 to 99."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hazwidgets.errors import RuleError
 from hazwidgets.rules.dice import D6, D10, D100, Dice
 from hazwidgets.rules.referee import Referee, Roller
+from hazwidgets.rules.roll_table import RollTable, TableRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,21 +69,20 @@ class Crisis:
         return f"{self.roll:02} {self.title}. {self.effect}" + (f" ({self.follow_up})" if self.follow_up else "")
 
 
-def read_roll(typed: object) -> int:
-    """A typed roll as 0 to 99. Both 00 and 100 are double zero."""
-    text = str(typed).strip()
-    if not (text.isascii() and text.isdigit() and len(text) <= 3 and int(text) <= 100):
-        raise RuleError(f"A crisis roll is a whole number from 00 to 99, not “{text[:20]}”.")
-    return int(text) % 100
+def row_for(roll: int) -> Row:
+    """The row of a roll from 0 to 99."""
+    return next(row for row in ROWS if roll <= row.high)
 
 
-def roll_row(referee: Referee, by: Roller | None = None, typed: object = None) -> tuple[int, Row]:
-    """A roll on the table, or a typed one, and its row."""
-    if typed is None:
-        roll = referee.roll(D100, "crisis", by, hint="00 to 99; double zero is 0", lowest_face=0) % 100
-    else:
-        roll = read_roll(typed)
-    return roll, next(row for row in ROWS if roll <= row.high)
+_AS_TABLE = RollTable(
+    name="Crisis table", dice=D100, rows=[TableRow(low=row.low, high=row.high, text=row.title) for row in ROWS]
+)
+
+
+def draw(referee: Referee, own: RollTable | None, by: Roller | None = None, typed: object = None) -> Crisis:
+    """A roll, or a typed one, on the GM's own table or else on this one."""
+    roll = (own or _AS_TABLE).roll(referee, "crisis", by, typed)
+    return Crisis(roll, own.result(roll), "") if own else Crisis(roll, row_for(roll).title, row_for(roll).effect)
 
 
 def roll_crisis(roll: int | str | None = None, *, seed: int | None = None) -> Crisis:
@@ -95,8 +94,10 @@ def roll_crisis(roll: int | str | None = None, *, seed: int | None = None) -> Cr
     return roll_alone(Referee(seed), roll)
 
 
-def roll_alone(referee: Referee, typed: object = None) -> Crisis:
+def roll_alone(referee: Referee, typed: object = None, own: RollTable | None = None) -> Crisis:
     """A crisis for no ship in particular, with its follow-up dice."""
-    rolled, row = roll_row(referee, typed=typed)
-    follow_up = f"{row.dice} rolls {referee.roll(row.dice, row.unit)} {row.unit}" if row.dice else ""
-    return Crisis(rolled, row.title, row.effect, follow_up)
+    crisis = draw(referee, own, typed=typed)
+    row = None if own else row_for(crisis.roll)
+    if row and row.dice:
+        return replace(crisis, follow_up=f"{row.dice} rolls {referee.roll(row.dice, row.unit)} {row.unit}")
+    return crisis

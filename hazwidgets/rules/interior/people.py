@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from hazwidgets.rules.referee import Check, Modifiers, Who
 from hazwidgets.rules.ships.crew import CrewMember, Save
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
 
 _RADIATION_PENALTY = {"healthy": 0, "weakened": -2}
+_NEAREST_SAVES: dict[str, Save] = {"Body": "fortitude", "Evasion": "reflex", "Luck": "will"}
+CRISIS_SAVE_DC = 15
 
 
 def save(
@@ -33,6 +35,33 @@ def save(
     check = battle.test(f"a {kind.capitalize()} save {why}", who, terms, dc)
     battle.report("crew", f"{who.name}: {kind.capitalize()} {why}", check, "success" if check else "failure", ship)
     return check
+
+
+def crisis_save(
+    battle: Battle, ship: Ship, member: CrewMember, kind: Literal["Body", "Evasion", "Luck"], why: str
+) -> bool:
+    """A save of the crisis table's own game: against their save number if they have one, or else the nearest save."""
+    if member.save_number is None:
+        return bool(save(battle, ship, member, _NEAREST_SAVES[kind], CRISIS_SAVE_DC, why))
+    who = Who(f"{member.name} ({ship.name})", ship.side)
+    check = battle.test(f"a {kind} save {why}", who, [], member.save_number)
+    battle.report("crew", f"{who.name}: {kind} save {why}", check, "success" if check else "failure", ship)
+    return bool(check)
+
+
+def aboard(ship: Ship) -> list[CrewMember]:
+    """Everyone who is still inside the ship."""
+    return [member for member in ship.crew if member.plight != "adrift"]
+
+
+def evacuate(battle: Battle, ship: Ship, members: list[CrewMember], room: str) -> None:
+    """Move people out of a room, into the nearest that is whole."""
+    refuge = ship.deck.refuge(room)
+    if members and refuge:
+        for member in members:
+            member.room = refuge.name
+        names = ", ".join(member.name for member in members)
+        battle.report("crew", f"{names} ({ship.name}): out of {room}, into {refuge.name}", "", "", ship)
 
 
 def hurt(

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from hazwidgets.rules.model import Bonus, Count, Model, Name, Positive, forgiving
+from hazwidgets.rules.model import Bonus, Count, Model, Name, Positive, Words, forgiving
 from hazwidgets.rules.tiers import tier_bonus
 
 _Role = Literal["captain", "pilot", "engineer", "gunner", "science officer", "chief mate", "magic officer", "passenger"]
@@ -36,6 +36,13 @@ class CrewMember(Model):
     will: Bonus = 2
     hit_points: Positive = 20
     armor_level: Count = Field(default=0, description="0 is no armour")
+    save_number: Positive | None = Field(
+        default=None, description="the d20 to meet on a crisis's saves, if they have one"
+    )
+    vacuum_proof: bool = Field(default=True, description="sealed armour, a suit or void adaptation")
+    zero_g_gear: bool = Field(default=False, title="Zero-g gear", description="jump jets, a jet pack or flight")
+    room: Words = Field(default="", description="their role's station unless given")
+    plight: Literal["none", "trapped", "adrift"] = "none"
     unnamed: bool = Field(default=False, description="the unnamed crew of a ship save against radiation as one")
     wounds: Count = 0
     radiation: RadiationStep = "healthy"
@@ -43,7 +50,7 @@ class CrewMember(Model):
     @property
     def is_able(self) -> bool:
         """Whether they can act."""
-        return self.wounds < self.hit_points and self.radiation not in ("unconscious", "dead")
+        return self.plight == "none" and self.wounds < self.hit_points and self.radiation not in ("unconscious", "dead")
 
 
 def ordinary_member(role: Role, tier: float, name: str = "") -> CrewMember:

@@ -11,6 +11,7 @@ from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant
 from hazwidgets.rules.model import Bonus, Count, Model, Name, Positive, Speed, Text, Words, forgiving
 from hazwidgets.rules.names import fold, match
 from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember, Role, ordinary_crew
+from hazwidgets.rules.ships.deck import Deck, usual_deck
 from hazwidgets.rules.ships.systems import SEVERITIES, WRECKED, Severity, System
 from hazwidgets.rules.ships.turn import Turn
 from hazwidgets.rules.ships.weapons import Weapon
@@ -76,6 +77,7 @@ class Ship(Model):
     drift_engine: bool = True
     heat_shielded: bool = Field(default=False, description="a star's corona does it no harm")
     resolve: Count = Field(default=0, description="tier / 5 + 3 unless given")
+    deck: Deck = Field(default_factory=Deck, description="a plan for its size unless given")
     import_notes: Annotated[list[Text], Field(max_length=500)] = []
 
     id: int = 0
@@ -102,6 +104,14 @@ class Ship(Model):
         values.update({name: value for name, value in self.usual_values().items() if name not in given})
         if "crew" not in given:
             values["crew"] = ordinary_crew(self.tier)
+        if "deck" not in given:
+            values["deck"] = usual_deck(SIZES.index(self.size), self.power, self.drift_engine, len(self.crew))
+        rooms = {room.name for room in self.deck.rooms}
+        if any(member.room not in rooms for member in self.crew):
+            values["crew"] = [
+                member if member.room in rooms else member.model_copy(update={"room": self.deck.station(member.role)})
+                for member in self.crew
+            ]
         if self.hull > self.max_hull:
             raise RuleError(f"Hull cannot be above its maximum of {self.max_hull}.")
         if len({fold(member.name) for member in self.crew}) < len(self.crew):
@@ -131,9 +141,18 @@ class Ship(Model):
         """Whether rounds pass for it: on the map, or away and coming back."""
         return self.status in ("active", "disabled") and (self.position is not None or self.has_trait("away"))
 
+    @property
+    def available_power(self) -> int:
+        """Its PCU, less what its conditions have cost it."""
+        return max(0, self.power - sum(each.power_lost(self) for each in self.conditions))
+
+    def in_room(self, room: str) -> list[CrewMember]:
+        """The crew who are in a room."""
+        return [member for member in self.crew if member.room == room and member.plight != "adrift"]
+
     def has_trait(self, trait: Trait) -> bool:
         """Whether any of its conditions has that trait."""
-        return any(trait in each.traits and not each.dormant for each in self.conditions)
+        return any(each.has(trait) and not each.dormant for each in self.conditions)
 
     def is_hostile_to(self, other: "Ship") -> bool:
         """Whether the two are on opposite sides."""

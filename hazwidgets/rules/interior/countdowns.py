@@ -1,0 +1,108 @@
+"""The two crises that can blow a ship up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.dice import D6, D10, Dice
+from hazwidgets.rules.effects import Upcoming, running
+from hazwidgets.rules.interior.faults import Fault
+from hazwidgets.rules.interior.power import PoweredDown
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+SPIKE_ROUNDS = 3
+BLAST, BLAST_RADIUS = Dice(10, 6), 5
+
+
+class SpikeDrive(Fault):
+    """Each powered round it goes critical on a 1 on 1d6, and the ship then has three rounds left."""
+
+    from_damage, by_hand = False, True
+    left: int | None = running(None)
+
+    def clock(self, battle: Battle) -> str:
+        return "unstable" if self.left is None else f"explodes in {counted(self.left, 'round')}"
+
+    def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
+        if self.left is not None:
+            yield Upcoming(f"{ship.name} explodes", f"end of round {battle.state.round + self.left - 1}")
+        elif not ship.has_trait("unpowered"):
+            yield Upcoming(f"{ship.name}'s spike drive rolls", "end of round")
+
+    def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
+        yield self.repair("Stabilise the drive", once_a_round="stabilising the drive")
+        if self.left is None and not ship.has_trait("unpowered"):
+            summary = "Stop the drive's rolls. With no power the ship drifts, unshielded."
+            yield Action("Power down", "engineer", None, summary, _power_down, cost="free", powered=False)
+
+    def at_round_end(self, battle: Battle, ship: Ship) -> None:
+        if self.left is not None:
+            self.left -= 1
+            if not self.left:
+                battle.destroy(ship, "its spike drive")
+        elif not ship.has_trait("unpowered"):
+            self.left = (
+                SPIKE_ROUNDS if battle.roll(D6, "spike drive", ship, hint="it goes critical on a 1") == 1 else None
+            )
+            battle.note(f"{ship.name}'s spike drive {'goes critical' if self.left else 'holds'}", ship)
+
+
+def _power_down(battle: Battle, attempt: Attempt) -> None:
+    battle.attach(attempt.ship, PoweredDown())
+
+
+class FuelLeak(Fault):
+    """Venting it by the end of the next round costs 1d10 hull. After that nothing stops the blast."""
+
+    from_damage, by_hand, secret_clock = False, True, True
+    window: int | None = running(None)
+    """The round ends that are still to pass before it is too late."""
+    left: int | None = running(None)
+
+    def on_attached(self, battle: Battle, ship: Ship) -> None:
+        if self.window is None:
+            self.window = 1 if battle.state.phase == "prep" or battle.moment in ("round_end", "round_close") else 2
+
+    def clock(self, battle: Battle) -> str:
+        return (
+            f"vent by the end of round {self._round(battle, self.window)}"
+            if self.window
+            else f"blast in {counted(self.left or 0, 'round')}"
+        )
+
+    def _round(self, battle: Battle, round_ends: int) -> int:
+        return max(1, battle.state.round) + round_ends - 1
+
+    def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
+        what = f"Last chance to vent {ship.name}" if self.window else f"{ship.name} detonates"
+        yield Upcoming(what, f"end of round {self._round(battle, self.window or self.left or 1)}")
+
+    def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
+        if self.window:
+            yield self.repair("Vent the tanks")
+
+    def mended(self, battle: Battle, attempt: Attempt) -> None:
+        super().mended(battle, attempt)
+        battle.damage(
+            attempt.ship, D10, source="venting the tanks", past_shields=True, ignores_threshold=True, cause="crisis"
+        )
+
+    def at_round_end(self, battle: Battle, ship: Ship) -> None:
+        if self.window:
+            self.window -= 1
+            if not self.window:
+                self.left = battle.secret(D6, f"the rounds that {ship.name} has left")
+                battle.note(f"It is too late to vent {ship.name}'s tanks", ship)
+            return
+        self.left = (self.left or 1) - 1
+        if not self.left:
+            battle.destroy(ship, "its fuel line")
+            if ship.position:
+                battle.blast(ship.position, BLAST_RADIUS, BLAST, "the blast")

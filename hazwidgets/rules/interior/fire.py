@@ -1,0 +1,82 @@
+"""Fire, and the loss of a room."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.dice import D10
+from hazwidgets.rules.effects import Upcoming, running
+from hazwidgets.rules.interior import people
+from hazwidgets.rules.interior.faults import BridgeLost, RoomFault
+from hazwidgets.rules.names import counted
+from hazwidgets.rules.ships.deck import Room
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+
+def destroy_room(battle: Battle, ship: Ship, room: Room) -> None:
+    """A room is gone for good, with its cargo."""
+    lost = f"{counted(room.cargo, 'unit')} of cargo lost" if room.cargo else ""
+    room.destroyed, room.cargo = True, 0
+    battle.report("crew", f"{ship.name}: {room.name} is destroyed", lost, "", ship)
+    if room.use == "bridge" and all(each.use != "bridge" for each in ship.deck.standing):
+        battle.attach(ship, BridgeLost())
+
+
+def unburnt(ship: Ship, rooms: list[Room]) -> list[str]:
+    """Those of some rooms that can still catch fire."""
+    burning = {each.room for each in ship.conditions if isinstance(each, Fire)}
+    return [room.name for room in rooms if not room.destroyed and room.name not in burning]
+
+
+def ignite(battle: Battle, ship: Ship, room: str, blaze: int | None = None) -> None:
+    """Set a room alight: as a new fire, or as part of one that is spreading."""
+    fire = battle.attach(ship, Fire(room=room, blaze=blaze))
+    verb = "breaks out in" if blaze is None else "spreads to"
+    battle.report("crew", f"{ship.name}: fire {verb} {room}", f"lost in {fire.clock(battle)}", "", ship)
+
+
+class Fire(RoomFault):
+    """The room is lost when its time runs out, and each fire takes one more room a round."""
+
+    by_hand = True
+    blaze: int | None = running(None)
+    """Shared by the rooms of one fire."""
+    left: int = running(0)
+    started: int = running(0)
+
+    @property
+    def label(self) -> str:
+        return f"Fire in {self.room}"
+
+    def clock(self, battle: Battle) -> str:
+        return counted(self.left, "round")
+
+    def on_attached(self, battle: Battle, ship: Ship) -> None:
+        self.room = ship.deck.room(self.room).name
+        if not self.left:
+            self.left, self.started = battle.roll(D10, f"rounds until {self.room} is lost", ship), battle.state.round
+        if self.blaze is None:
+            self.blaze = battle.state.new_id()
+
+    def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
+        yield Upcoming(f"Fire spreads on {ship.name}", "end of round")
+
+    def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
+        yield self.repair(f"Put out {self.room}")
+
+    def at_round_end(self, battle: Battle, ship: Ship) -> None:
+        if ship.turn.first(f"fire {self.blaze} spreads"):
+            burning = [each.room for each in ship.conditions if isinstance(each, Fire) and each.blaze == self.blaze]
+            fuel = [name for room in burning for name in unburnt(ship, ship.deck.neighbours(room))]
+            if fuel:
+                ignite(battle, ship, battle.pick(list(dict.fromkeys(fuel)), "room"), self.blaze)
+        self.left -= battle.state.round > self.started
+        if self.left <= 0:
+            battle.detach(ship, self)
+            destroy_room(battle, ship, ship.deck.room(self.room))
+            people.evacuate(battle, ship, [each for each in ship.in_room(self.room) if each.is_able], self.room)

@@ -1,0 +1,167 @@
+"""Hull ruptures: decompression, vacuum, seals and patches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.dice import D6, Dice
+from hazwidgets.rules.effects import Upcoming, running
+from hazwidgets.rules.hexes import Quadrant
+from hazwidgets.rules.interior import cargo, people
+from hazwidgets.rules.interior.faults import RoomFault
+from hazwidgets.rules.ships.crew import CrewMember
+from hazwidgets.rules.ships.ship import Ship
+
+if TYPE_CHECKING:
+    from hazwidgets.rules.battle import Battle
+
+DECOMPRESSION, GRIP_DC, OVERRIDE_DC = Dice(3, 6), 15, 10
+
+
+def breached(ship: Ship) -> set[str]:
+    """The rooms that have a hole in them."""
+    return {each.room for each in ship.conditions if isinstance(each, Breach)}
+
+
+def airless(ship: Ship) -> set[str]:
+    """The rooms that are in vacuum."""
+    return {room for each in ship.conditions if isinstance(each, Breach) for room in each.leaking(ship)}
+
+
+def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
+    """Breach a room on the side that was struck."""
+    if ship.status == "destroyed":
+        return
+    side = side or battle.random_quadrant()
+    rooms = [room.name for room in ship.deck.standing if side in ship.deck.sides(room.name)]
+    if not rooms:
+        battle.report("rupture", f"{ship.name}: the hull ruptures to {side}", "", "", ship)
+        return
+    room = battle.pick([name for name in rooms if name not in breached(ship)] or rooms, "room")
+    sealed = ship.deck.automatic_seals
+    battle.report(
+        "rupture", f"{ship.name}: the hull ruptures to {side}, in {room}", "it seals itself off" * sealed, "", ship
+    )
+    battle.attach(ship, Breach(room=room, side=side, sealed=sealed))
+    inside = ship.in_room(room)
+    if not inside:
+        cargo.roll_loss(battle, ship, ship.deck.room(room))
+        return
+    people.hurt(battle, ship, inside, battle.roll(DECOMPRESSION, "decompression"), "decompression")
+    for member in inside:
+        gear = [(1, "zero-g gear")] if member.zero_g_gear else []
+        if not people.save(battle, ship, member, "reflex", GRIP_DC, "to hold on", gear):
+            sweep_out(battle, ship, member)
+
+
+def sweep_out(battle: Battle, ship: Ship, member: CrewMember) -> None:
+    """Someone is lost overboard, until the GM moves them back into a room."""
+    member.plight = "adrift"
+    battle.attach(ship, Overboard())
+    battle.report("crew", f"{member.name} ({ship.name}) is swept into space", "", "", ship)
+
+
+def _expose(battle: Battle, ship: Ship, members: Iterable[CrewMember]) -> None:
+    for member in members:
+        if not member.vacuum_proof and member.wounds < member.hit_points and ship.turn.first(f"vacuum {member.name}"):
+            people.hurt(battle, ship, member, battle.roll(D6, "vacuum"), "vacuum, and is suffocating")
+
+
+class Overboard(Condition):
+    """Someone is adrift. Move them into a room when they are rescued."""
+
+    title = "Crew overboard"
+
+    def lapsed(self, battle: Battle, ship: Ship) -> bool:
+        return all(member.plight != "adrift" for member in ship.crew)
+
+    def at_round_end(self, battle: Battle, ship: Ship) -> None:
+        _expose(battle, ship, (member for member in ship.crew if member.plight == "adrift"))
+
+
+class Breach(RoomFault):
+    """The room is open to space, and so are its neighbours unless it is sealed off."""
+
+    by_hand = True
+    side: Quadrant | None = running(None)
+    sealed: bool = running(False)
+    sucks: bool = running(False)
+    """A crisis's leak, which pulls at those who stay."""
+    plugged: int | None = running(None)
+    """The round in which shields closed over it."""
+
+    @property
+    def label(self) -> str:
+        return f"Breach in {self.room}"
+
+    def renew(self, newer: Breach) -> None:
+        self.side, self.sealed, self.plugged = newer.side, newer.sealed, None
+        self.sucks |= newer.sucks
+
+    def on_attached(self, battle: Battle, ship: Ship) -> None:
+        self.room = ship.deck.room(self.room).name
+        self.side = self.side or next(iter(ship.deck.sides(self.room)), None)
+
+    def clock(self, battle: Battle) -> str:
+        return "held by shields" if self.plugged is not None else "sealed off" if self.sealed else "leaking"
+
+    def leaking(self, ship: Ship) -> list[str]:
+        """The rooms that it leaves without air."""
+        if self.plugged is not None or all(room.name != self.room for room in ship.deck.rooms):
+            return []
+        return [self.room, *(room.name for room in ship.deck.neighbours(self.room) if not self.sealed)]
+
+    def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
+        if self.plugged is not None and ship.deck.repair_drones:
+            yield Upcoming(f"Drones patch {self.room}", f"end of round {self.plugged + 1}")
+        elif self.sucks and self.leaking(ship):
+            yield Upcoming(f"Air rushes out of {self.room}", "end of round")
+
+    def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
+        yield self.repair(f"Patch {self.room}")
+        if self.sealed and ship.in_room(self.room):
+            terms = {"dc": lambda battle, attempt: OVERRIDE_DC, "skill": _better_skill}
+            action = self.repair(f"Unseal {self.room}", **terms)
+            yield replace(action, summary="Override the seal, and let those inside out.", perform=self._override)
+
+    def _override(self, battle: Battle, attempt: Attempt) -> None:
+        ship = attempt.ship
+        people.evacuate(battle, ship, [each for each in ship.in_room(self.room) if each.plight == "none"], self.room)
+        battle.report("note", "Whether the next room must first be made an airlock is the GM's call", "", "", ship)
+
+    def on_shields_gained(self, battle: Battle, ship: Ship, quadrant: Quadrant) -> None:
+        if quadrant == self.side and self.plugged is None and ship.working_shield(quadrant):
+            self.plugged = battle.state.round
+            battle.report("repair", f"{ship.name}: shields stop the leak in {self.room}", "", "", ship)
+
+    def on_disturbed(self, battle: Battle, ship: Ship) -> None:
+        if (
+            self.plugged is not None
+            and not ship.deck.repair_drones
+            and not (self.side and ship.working_shield(self.side))
+        ):
+            self.plugged = None
+            battle.report("crew", f"{ship.name}: the breach in {self.room} opens again", "", "", ship)
+
+    def at_round_end(self, battle: Battle, ship: Ship) -> None:
+        self.on_disturbed(battle, ship)
+        if self.plugged is not None and ship.deck.repair_drones and battle.state.round > self.plugged:
+            battle.detach(ship, self)
+            battle.report("repair", f"{ship.name}: drones patch {self.room}", "", "", ship)
+        inside = [member for room in self.leaking(ship) for member in ship.in_room(room)]
+        _expose(battle, ship, inside)
+        for member in inside if self.sucks else ():
+            if ship.turn.first(f"leak {member.name}") and not people.crisis_save(
+                battle, ship, member, "Evasion", "to hold on"
+            ):
+                sweep_out(battle, ship, member)
+
+
+def _better_skill(attempt: Attempt) -> str:
+    skills = attempt.member.skills if attempt.member else {}
+    return max(("engineering", "computers"), key=lambda skill: skills.get(skill, 0))

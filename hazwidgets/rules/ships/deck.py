@@ -1,0 +1,163 @@
+"""A ship's deck plan. Rooms sit on a grid, from which their neighbours and the sides that they border follow."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.hexes import Quadrant
+from hazwidgets.rules.model import Count, Model, Name, forgiving
+from hazwidgets.rules.names import fold, match
+from hazwidgets.rules.ships.crew import Role
+
+ROWS, COLUMNS = 8, 5
+_Use = Literal["bridge", "engineering", "gunnery", "quarters", "cargo", "other"]
+Use = Annotated[_Use, forgiving(_Use, "use of a room")]
+Runs = Literal["other", "computer", "sensors", "weapons", "shields", "thrusters"]
+
+_STATIONS: dict[Role, Use] = {
+    "engineer": "engineering",
+    "gunner": "gunnery",
+    "passenger": "quarters",
+    "chief mate": "engineering",
+}
+_OUTWARDS: dict[Quadrant, tuple[int, int]] = {"forward": (-1, 0), "port": (0, -1), "starboard": (0, 1), "aft": (1, 0)}
+
+
+class Room(Model):
+    """One compartment. Rows run from the bow and columns from port."""
+
+    name: Name
+    row: Annotated[int, Field(ge=1, le=ROWS)]
+    column: Annotated[int, Field(ge=1, le=COLUMNS)]
+    use: Use = "other"
+    cargo: Count = Field(default=0, title="Units of cargo")
+    destroyed: bool = False
+
+    @property
+    def is_essential(self) -> bool:
+        """Whether the ship is fought from it."""
+        return self.use in ("bridge", "engineering", "gunnery")
+
+
+class Fitting(Model):
+    """Something that draws power, and the part of the ship that stops with it."""
+
+    name: Name
+    draw: Count = Field(title="PCU")
+    runs: Runs = "other"
+
+
+class Deck(Model):
+    """The inside of a ship."""
+
+    rooms: list[Room] = []
+    life_support: Count = Field(default=0, title="Life support modules")
+    berths: Count = 0
+    fittings: Annotated[list[Fitting], Field(max_length=40)] = []
+    automatic_seals: bool = True
+    repair_drones: bool = False
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        if len({fold(room.name) for room in self.rooms}) < len(self.rooms):
+            raise RuleError("Two rooms cannot have the same name.")
+        if len({(room.row, room.column) for room in self.rooms}) < len(self.rooms):
+            raise RuleError("Two rooms cannot be in the same place.")
+        if len({fitting.name for fitting in self.fittings}) < len(self.fittings):
+            raise RuleError("Two fittings cannot have the same name.")
+        return self
+
+    @property
+    def cargo(self) -> int:
+        """The units of cargo aboard."""
+        return sum(room.cargo for room in self.rooms)
+
+    @property
+    def standing(self) -> list[Room]:
+        """The rooms that have not been destroyed."""
+        return [room for room in self.rooms if not room.destroyed]
+
+    def room(self, name: str) -> Room:
+        """The room of that name."""
+        rooms = {room.name: room for room in self.rooms}
+        return rooms[match(name, rooms, "room")]
+
+    def neighbours(self, name: str) -> list[Room]:
+        """The rooms that share a wall with one."""
+        own = self.room(name)
+        return [room for room in self.rooms if abs(room.row - own.row) + abs(room.column - own.column) == 1]
+
+    def sides(self, name: str) -> list[Quadrant]:
+        """The sides of the ship that a room borders: those on which nothing lies beyond it."""
+        own, cells = self.room(name), {(room.row, room.column) for room in self.rooms}
+        return [
+            side
+            for side, (down, across) in _OUTWARDS.items()
+            if not any((own.row + down * step, own.column + across * step) in cells for step in range(1, ROWS))
+        ]
+
+    def refuge(self, name: str) -> Room | None:
+        """The nearest other room that stands."""
+        own = self.room(name)
+        others = (room for room in self.standing if room is not own)
+        return min(others, key=lambda room: abs(room.row - own.row) + abs(room.column - own.column), default=None)
+
+    def station(self, role: Role) -> str:
+        """The room in which a role works."""
+        for use in (_STATIONS.get(role), "bridge"):
+            for room in self.standing:
+                if room.use == use:
+                    return room.name
+        return self.rooms[0].name if self.rooms else ""
+
+
+_USES: dict[str, Use] = {
+    "Bridge": "bridge", "Cockpit": "bridge", "Engineering": "engineering", "Engine bay": "engineering",
+    "Gunnery": "gunnery", "Quarters": "quarters", "Staterooms": "quarters", "Cargo hold": "cargo", "Aft hold": "cargo",
+    "Locker": "cargo",
+}  # fmt: skip
+# From Tiny up; the last serves every larger ship. Each row is port, middle, starboard.
+_PLANS = (
+    ("|Cockpit|", "|Locker|", "|Engine bay|"),
+    ("|Bridge|", "Quarters|Galley|Cargo hold", "|Engineering|"),
+    ("|Bridge|", "Galley|Gunnery|Cargo hold", "Quarters|Engineering|Medical bay"),
+    ("|Bridge|", "Quarters|Gunnery|Medical bay", "Galley|Workshop|Cargo hold", "|Engineering|"),
+    ("|Bridge|", "Staterooms|Gunnery|Medical bay", "Quarters|Galley|Cargo hold", "Hangar|Engineering|Aft hold"),
+)
+# Each fitting's percentage of the core, in the order in which a crew would give them up.
+_FITTINGS: tuple[tuple[str, int, Runs], ...] = (
+    ("Galley and labs", 5, "other"),
+    ("Drift engine", 10, "other"),
+    ("Computer", 7, "computer"),
+    ("Sensors", 8, "sensors"),
+    ("Weapons", 20, "weapons"),
+    ("Shields", 20, "shields"),
+    ("Thrusters", 30, "thrusters"),
+)
+
+
+def usual_deck(size: int, power: int, drift_engine: bool, crew: int) -> Deck:
+    """A plan for a ship whose size is so many steps above Tiny."""
+    plan = _PLANS[min(size, len(_PLANS) - 1)]
+    cells = [
+        (name, row, column)
+        for row, line in enumerate(plan, 1)
+        for column, name in enumerate(line.split("|"), 2)
+        if name
+    ]
+    units = 2 * 2**size
+    return Deck(
+        rooms=[
+            Room(name=name, row=row, column=column, use=use, cargo=units * (use == "cargo"))
+            for name, row, column in cells
+            for use in [_USES.get(name, "other")]
+        ],
+        life_support=2 + size,
+        berths=max(crew, 3 * size**2 // 2) if size else 0,
+        fittings=[
+            Fitting(name=name, draw=power * share // 100, runs=runs)
+            for name, share, runs in _FITTINGS
+            if drift_engine or name != "Drift engine"
+        ],
+    )

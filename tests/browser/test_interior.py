@@ -1,0 +1,52 @@
+import re
+
+from playwright.sync_api import expect
+
+import hazwidgets as hw
+from tests.kit import crew, ship
+
+
+def test_a_hit_starts_a_fire_that_spreads_on_the_deck_and_is_put_out(play):
+    fight = hw.Encounter(seed=1, house_rules=hw.HouseRules(crisis_table=True))
+    fight.add_ship(ship(crew=crew(5)), (8, 8), side="party")
+    fight.next_phase()
+    fight.table_dice = "everybody"
+    gm = play(fight)
+    gm.fill("Amount", 12)
+    gm.click("Damage")
+    gm.type_roll(87, 2, 6)
+    burning = gm.page.locator(".hw-room.hw-fire")
+    expect(burning).to_have_text(re.compile("Galley.*fire · 6 rounds", re.S))
+    expect(gm.card("Crisis roller")).to_contain_text("Rolled: first hull damage · next at 75 hull")
+
+    gm.click("End engineering phase →", "Roll for me", "End helm phase →", "End gunnery phase →")
+    gm.type_roll(2, 4)
+    expect(burning).to_have_text([re.compile("Galley"), re.compile("Quarters.*4 rounds", re.S)])
+    gm.screenshot("fire")
+    for room in ("Galley", "Quarters"):
+        gm.click(f"Put out {room} · DC 13", within=gm.card("Crisis roller"))
+        gm.type_roll(13)
+    expect(burning).to_have_count(0)
+
+
+def test_the_gm_moves_crew_edits_rooms_and_uses_a_table_of_their_own(play, tmp_path):
+    fight = hw.example(seed=1)
+    fight.next_phase()
+    fight.add_condition("Long Odds", "breach", room="Cargo hold")
+    gm = play(fight)
+    gm.click(re.compile("Galley"), "Mara")
+    gm.fill("Name", "Mess")
+    gm.screenshot("deck-dialog")
+    gm.click("Add a room", re.compile("Medical bay"), "Remove this room", "Done")
+    gm.click("Table", "Use my own table")
+    gm.fill("Table", "1-2 Sparks <b>fly</b>\n4-6 The cat escapes")
+    gm.click("Use it")
+    expect(gm.page.locator("dialog")).to_contain_text("No row covers 3.")
+    gm.click("Close")
+    gm.fill("Typed roll", 2)
+    gm.click("Roll a crisis")
+    expect(gm.log).to_contain_text("Long Odds: Sparks <b>fly</b>")
+    after = hw.Encounter.load(gm.download("Download", tmp_path)).ship("Long Odds")
+    assert after.member("Mara").room == "Mess"
+    assert {"Mess", "New room"} <= {room.name for room in after.deck.rooms} - {"Medical bay"}
+    assert len(after.deck.rooms) == 7
