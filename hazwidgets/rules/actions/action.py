@@ -56,6 +56,8 @@ class Action:
     """Actions that share this word can be tried once a round between them."""
     steers: bool = False
     """It sets how the ship moves, so it comes before the move."""
+    turns: bool = False
+    """It does nothing but change the facing, so a ship that cannot turn cannot take it."""
     implied: bool = False
     """Moving or firing takes it, so it needs no button."""
     uses_sensors: bool = False

@@ -88,7 +88,7 @@ EVADE = _flying(
 )  # fmt: skip
 TURN_IN_PLACE = Action(
     "Turn in place", "pilot", "helm", "Take any facing without moving. AC and TL −2 if poor, −4 if clumsy.",
-    _spin, push=True, steers=True,
+    _spin, push=True, steers=True, turns=True,
 )  # fmt: skip
 ACTIONS = (
     FLY,
@@ -106,7 +106,8 @@ ACTIONS = (
     ),
     _flying(
         "Flip and burn", "Up to half speed straight ahead, then face about.",
-        Result(Course(pace=0.5, turns="none", flips=True)), Result(_HALF_STRAIGHT), dc=usual_dc(15), push=True,
+        Result(Course(pace=0.5, turns="none", flips=True)), Result(_HALF_STRAIGHT),
+        dc=usual_dc(15), push=True, turns=True,
     ),
     _flying(
         "Flyby", "Cross an enemy with no free shot. One arc then fires at range 1 on any quadrant.",

@@ -74,6 +74,8 @@ def _untimely(battle: Battle, ship: Ship, action: Action) -> str | None:
         return f"{ship.name} is not on the map."
     if action.steers and (turn.moved or turn.leg):
         return f"{ship.name} has already moved this round."
+    if action.turns and ship.has_trait("no turns"):
+        return f"{ship.name} cannot turn."
     if action.once_a_round and action.once_a_round in turn.memos:
         return f"{action.once_a_round.capitalize()} has already been tried this round."
     if action.cost == "minor" and action.role in turn.memos:

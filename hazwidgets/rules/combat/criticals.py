@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.dice import D100
-from hazwidgets.rules.interior import people
+from hazwidgets.rules.interior import people, ruptures
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.systems import ARC_SYSTEMS, SEVERITIES, WRECKED, System
 
@@ -73,11 +73,14 @@ def inflict(battle: Battle, ship: Ship, reason: str, hit: Hit | None = None, row
         fresh = ship.turn.fresh_criticals
         fresh[system] = fresh.get(system, 0) + ship.lasting_severity(system) - before
     battle.report("critical", f"{ship.name}: {system} {ship.systems[system]}", reason, "", ship)
+    # A hit's one rupture is the damage pipeline's to make.
+    if hit is None and system == "life support" and battle.state.house_rules.hull_ruptures:
+        ruptures.rupture(battle, ship, None)
     return system
 
 
 def _hurt_crew(battle: Battle, ship: Ship, reason: str, amount: int) -> None:
-    aboard = [member.name for member in ship.crew if member.wounds < member.hit_points]
+    aboard = [member.name for member in people.aboard(ship) if member.wounds < member.hit_points]
     if not aboard or not amount:
         battle.report("critical", f"{ship.name} has nothing left to wreck", reason, "", ship)
         return

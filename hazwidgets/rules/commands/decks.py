@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from hazwidgets.errors import RuleError
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.commands.changes import differences, only
 from hazwidgets.rules.commands.command import command
+from hazwidgets.rules.interior import ruptures
 from hazwidgets.rules.interior.faults import RoomFault
 from hazwidgets.rules.ships.deck import Room
 
@@ -12,9 +14,14 @@ from hazwidgets.rules.ships.deck import Room
 @command
 def move_crew(battle: Battle, ship: str, member: str, room: str) -> None:
     found = battle.state.ship(ship)
-    person = found.member(member)
-    person.room, person.plight = found.deck.room(room).name, "none"
+    person, to = found.member(member), found.deck.room(room)
+    if to.destroyed:
+        raise RuleError(f"{to.name} is destroyed. Choose a room that stands.")
+    through_vacuum = to.name != person.room and {person.room, to.name} & ruptures.airless(found)
+    person.room, person.plight = to.name, "none"
     battle.report("crew", f"{person.name} ({found.name}) goes to {person.room}", "", "", found)
+    if through_vacuum:
+        ruptures.expose(battle, found, [person])
 
 
 @command

@@ -10,6 +10,7 @@ from hazwidgets.rules.actions.pilot import STUNTED
 from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.dice import D4, D100
+from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.names import counted
 from hazwidgets.rules.ships.deck import Room
 from hazwidgets.rules.ships.ship import Ship
@@ -40,7 +41,7 @@ def roll_loss(battle: Battle, ship: Ship, room: Room) -> None:
     elif rolled <= 75:
         result = "one item of level 5 or more broken"
     elif take(ship, 1, room):
-        battle.attach(ship, LostCargo())
+        battle.attach(ship, LostCargo(at=ship.position))
         result = "a container is swept into space"
     else:
         result = "there is no container left to lose"
@@ -50,6 +51,7 @@ def roll_loss(battle: Battle, ship: Ship, room: Room) -> None:
 class LostCargo(Condition):
     """A scan finds the container while the ship stays near. Whether it is near, and what survived, is the GM's call."""
 
+    at: Hex | None = None
     moved: bool = False
     stunted: bool = False
 
@@ -61,6 +63,8 @@ class LostCargo(Condition):
         return "scan at −10" if self.stunted else "scan at −5" if self.moved else ""
 
     def after_move(self, battle: Battle, ship: Ship, move: Move) -> None:
+        if move.whole and move.start != self.at == move.end and not self.moved:
+            return  # It was lost in the last hex of this very move.
         self.moved |= bool(move.whole)
         self.stunted |= move.cause == "flown" and STUNTED in ship.turn.memos
 

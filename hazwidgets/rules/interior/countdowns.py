@@ -10,7 +10,7 @@ from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.dice import D6, D10, Dice
 from hazwidgets.rules.effects import Upcoming, running
 from hazwidgets.rules.interior.faults import Fault
-from hazwidgets.rules.interior.power import PoweredDown
+from hazwidgets.rules.interior.power import POWER_DOWN
 from hazwidgets.rules.names import counted
 from hazwidgets.rules.ships.ship import Ship
 
@@ -39,8 +39,7 @@ class SpikeDrive(Fault):
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         yield self.repair("Stabilise the drive", once_a_round="stabilising the drive")
         if self.left is None and not ship.has_trait("unpowered"):
-            summary = "Stop the drive's rolls. With no power the ship drifts, unshielded."
-            yield Action("Power down", "engineer", None, summary, _power_down, cost="free", powered=False)
+            yield POWER_DOWN
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
         if self.left is not None:
@@ -54,38 +53,35 @@ class SpikeDrive(Fault):
             battle.note(f"{ship.name}'s spike drive {'goes critical' if self.left else 'holds'}", ship)
 
 
-def _power_down(battle: Battle, attempt: Attempt) -> None:
-    battle.attach(attempt.ship, PoweredDown())
-
-
 class FuelLeak(Fault):
     """Venting it by the end of the next round costs 1d10 hull. After that nothing stops the blast."""
 
     from_damage, by_hand, secret_clock = False, True, True
-    window: int | None = running(None)
-    """The round ends that are still to pass before it is too late."""
+    deadline: int | None = running(None)
+    """The last round in which the tanks can be vented."""
     left: int | None = running(None)
+    """The rounds to the blast, once it is too late."""
 
     def on_attached(self, battle: Battle, ship: Ship) -> None:
-        if self.window is None:
-            self.window = 1 if battle.state.phase == "prep" or battle.moment in ("round_end", "round_close") else 2
+        if self.deadline is None:
+            self.deadline = battle.state.round + 1
+            battle.report("crew", f"{ship.name} must {self.clock(battle)}", "", "", ship)
 
     def clock(self, battle: Battle) -> str:
-        return (
-            f"vent by the end of round {self._round(battle, self.window)}"
-            if self.window
-            else f"blast in {counted(self.left or 0, 'round')}"
-        )
+        if self.left is None:
+            return f"vent by the end of round {self._last_round(battle)}"
+        return f"blast in {counted(self.left, 'round')}"
 
-    def _round(self, battle: Battle, round_ends: int) -> int:
-        return max(1, battle.state.round) + round_ends - 1
+    def _last_round(self, battle: Battle) -> int:
+        now = battle.state.round
+        return max(now, self.deadline or 0) if self.left is None else now + self.left - 1
 
     def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
-        what = f"Last chance to vent {ship.name}" if self.window else f"{ship.name} detonates"
-        yield Upcoming(what, f"end of round {self._round(battle, self.window or self.left or 1)}")
+        what = f"Last chance to vent {ship.name}" if self.left is None else f"{ship.name} detonates"
+        yield Upcoming(what, f"end of round {self._last_round(battle)}")
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        if self.window:
+        if self.left is None:
             yield self.repair("Vent the tanks")
 
     def mended(self, battle: Battle, attempt: Attempt) -> None:
@@ -95,13 +91,12 @@ class FuelLeak(Fault):
         )
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
-        if self.window:
-            self.window -= 1
-            if not self.window:
+        if self.left is None:
+            if battle.state.round == self._last_round(battle):
                 self.left = battle.secret(D6, f"the rounds that {ship.name} has left")
                 battle.note(f"It is too late to vent {ship.name}'s tanks", ship)
             return
-        self.left = (self.left or 1) - 1
+        self.left -= 1
         if not self.left:
             battle.destroy(ship, "its fuel line")
             if ship.position:

@@ -12,6 +12,7 @@ from hazwidgets.rules.combat.checks import TECH_ASTRO, Attempt
 from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.effects import Stat
 from hazwidgets.rules.model import Words
+from hazwidgets.rules.names import fold
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.tiers import tier_dc
 
@@ -57,7 +58,11 @@ class RoomFault(Fault, abstract=True):
 
     @property
     def key(self) -> object:
-        return self.kind, self.room
+        return self.kind, fold(self.room)
+
+    def endangers(self, ship: Ship) -> list[str]:
+        """The rooms that it makes unfit to shelter in."""
+        return [self.room]
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
         return all(room.name != self.room for room in ship.deck.standing)
@@ -140,6 +145,9 @@ class NavigationDown(Fault):
 
 class BridgeLost(Fault):
     """The pilot and the captain cannot act until another room takes over."""
+
+    def lapsed(self, battle: Battle, ship: Ship) -> bool:
+        return any(room.use == "bridge" for room in ship.deck.standing)
 
     def forbids(self, battle: Battle, attempt: Attempt) -> str | None:
         commanding = attempt.action and attempt.action.role in ("pilot", "captain")

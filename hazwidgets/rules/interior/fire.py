@@ -80,3 +80,4 @@ class Fire(RoomFault):
             battle.detach(ship, self)
             destroy_room(battle, ship, ship.deck.room(self.room))
             people.evacuate(battle, ship, [each for each in ship.in_room(self.room) if each.is_able], self.room)
+            people.leave_to_gm(battle, ship, self.room)

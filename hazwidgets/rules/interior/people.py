@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
+from hazwidgets.rules.interior.faults import RoomFault
 from hazwidgets.rules.referee import Check, Modifiers, Who
 from hazwidgets.rules.ships.crew import CrewMember, Save
 from hazwidgets.rules.ships.ship import Ship
@@ -55,13 +56,27 @@ def aboard(ship: Ship) -> list[CrewMember]:
 
 
 def evacuate(battle: Battle, ship: Ship, members: list[CrewMember], room: str) -> None:
-    """Move people out of a room, into the nearest that is whole."""
-    refuge = ship.deck.refuge(room)
+    """Move people out of a room, into the nearest that is safe."""
+    unsafe = {name for each in ship.conditions if isinstance(each, RoomFault) for name in each.endangers(ship)}
+    refuge = ship.deck.refuge(room, unsafe)
     if members and refuge:
         for member in members:
             member.room = refuge.name
         names = ", ".join(member.name for member in members)
         battle.report("crew", f"{names} ({ship.name}): out of {room}, into {refuge.name}", "", "", ship)
+
+
+def leave_to_gm(battle: Battle, ship: Ship, room: str) -> None:
+    """Name those who did not get out of a room that is lost."""
+    if caught := ", ".join(member.name for member in ship.in_room(room)):
+        battle.report("note", f"Caught in {room} ({ship.name}), with their fate left to the GM: {caught}", "", "", ship)
+
+
+def strand(battle: Battle, ship: Ship, member: CrewMember, plight: Literal["trapped", "adrift"]) -> None:
+    """Put someone out of action. Gunnery is simultaneous, so they see that phase out."""
+    if battle.mid_gunnery and member.is_able:
+        ship.turn.fresh_casualties.append(member.name)
+    member.plight = plight
 
 
 def hurt(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.actions.action import Action, Option
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
 
 LOSS_PERCENT = 20
+_SWITCHING = "switching the power"
 _TRAITS: dict[Runs, Trait] = {"shields": "shields offline", "thrusters": "adrift"}
 _ROLES: dict[Runs, str] = {"weapons": "gunner", "sensors": "science officer", "thrusters": "pilot"}
 
@@ -30,7 +32,8 @@ class Unpowered(Fault, abstract=True):
         return Unpowered.__doc__ or ""
 
     def forbids(self, battle: Battle, attempt: Attempt) -> str | None:
-        return f"{attempt.ship.name} has no power." if attempt.action and attempt.action.powered else None
+        powered = attempt.computer or (attempt.action and attempt.action.powered)
+        return f"{attempt.ship.name} has no power." if powered else None
 
 
 class Blackout(Unpowered):
@@ -46,12 +49,30 @@ class Rebooting(Unpowered):
 
 
 class PoweredDown(Unpowered):
-    """The crew has cut the power."""
+    """The crew has cut the power. Restarting takes a round, or a ship could go dark for the drive's roll alone."""
 
     from_damage = False
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        yield self.repair("Power up", dc=None, cost="free")
+        if self.ends is None:
+            action = self.repair("Power up", dc=None, cost="free", once_a_round=_SWITCHING)
+            yield replace(action, summary="The power comes back when this round ends.")
+
+    def mended(self, battle: Battle, attempt: Attempt) -> None:
+        self.last_for(0, (battle.state.round, "round_close"))
+        battle.report("repair", f"{attempt.ship.name} will have power next round", "", "", attempt.ship)
+
+
+def _power_down(battle: Battle, attempt: Attempt) -> None:
+    attempt.ship.turn.first(_SWITCHING)
+    battle.attach(attempt.ship, PoweredDown())
+    battle.disturb(attempt.ship)
+
+
+POWER_DOWN = Action(
+    "Power down", "engineer", None, "Stop the drive's rolls. With no power the ship drifts, unshielded.",
+    _power_down, cost="free", powered=False,
+)  # fmt: skip
 
 
 class PowerLoss(Fault):
@@ -111,7 +132,9 @@ class ShutDown(Fault):
             Option("off", "Give up first", lambda battle, ship: [each.name for each in running(ship)]),
         )
         summary = "Switch a fitting back on, and shut others down until the engines can carry it."
-        yield Action("Reroute power", "engineer", None, summary, _reroute, options=options, cost="free", powered=False)
+        yield Action(
+            "Reroute power", "engineer", "engineering", summary, _reroute, options=options, cost="free", powered=False
+        )
 
 
 def running(ship: Ship) -> list[Fitting]:

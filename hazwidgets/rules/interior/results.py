@@ -78,7 +78,7 @@ def _room(battle: Battle, ship: Ship) -> None:
         if people.crisis_save(battle, ship, member, "Luck", "to get clear"):
             escaped.append(member)
         else:
-            member.plight = "trapped"
+            people.strand(battle, ship, member, "trapped")
             people.hurt(battle, ship, member, battle.roll("2d6", "damage"), "the collapse, and is trapped")
     people.evacuate(battle, ship, escaped, room.name)
 
@@ -150,8 +150,7 @@ def _bridge(battle: Battle, ship: Ship) -> None:
     escaped = [member for member in inside if people.crisis_save(battle, ship, member, "Body", "to get out")]
     people.evacuate(battle, ship, escaped, bridge.name)
     fire.destroy_room(battle, ship, bridge)
-    if caught := ", ".join(member.name for member in ship.in_room(bridge.name)):
-        battle.report("note", f"Caught on {ship.name}'s bridge, with their fate left to the GM: {caught}", "", "", ship)
+    people.leave_to_gm(battle, ship, bridge.name)
 
 
 RESULTS: dict[str, Result] = {

@@ -57,16 +57,19 @@ def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
         gear = [(1, "zero-g gear")] if member.zero_g_gear else []
         if not people.save(battle, ship, member, "reflex", GRIP_DC, "to hold on", gear):
             sweep_out(battle, ship, member)
+    expose(battle, ship, inside)
 
 
 def sweep_out(battle: Battle, ship: Ship, member: CrewMember) -> None:
     """Someone is lost overboard, until the GM moves them back into a room."""
-    member.plight = "adrift"
+    people.strand(battle, ship, member, "adrift")
     battle.attach(ship, Overboard())
     battle.report("crew", f"{member.name} ({ship.name}) is swept into space", "", "", ship)
+    expose(battle, ship, [member])
 
 
-def _expose(battle: Battle, ship: Ship, members: Iterable[CrewMember]) -> None:
+def expose(battle: Battle, ship: Ship, members: Iterable[CrewMember]) -> None:
+    """Vacuum does 1d6 to the unprotected, once a round."""
     for member in members:
         if not member.vacuum_proof and member.wounds < member.hit_points and ship.turn.first(f"vacuum {member.name}"):
             people.hurt(battle, ship, member, battle.roll(D6, "vacuum"), "vacuum, and is suffocating")
@@ -81,7 +84,7 @@ class Overboard(Condition):
         return all(member.plight != "adrift" for member in ship.crew)
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
-        _expose(battle, ship, (member for member in ship.crew if member.plight == "adrift"))
+        expose(battle, ship, (member for member in ship.crew if member.plight == "adrift"))
 
 
 class Breach(RoomFault):
@@ -115,6 +118,9 @@ class Breach(RoomFault):
         if self.plugged is not None or all(room.name != self.room for room in ship.deck.rooms):
             return []
         return [self.room, *(room.name for room in ship.deck.neighbours(self.room) if not self.sealed)]
+
+    def endangers(self, ship: Ship) -> list[str]:
+        return [self.room, *self.leaking(ship)]
 
     def upcoming(self, battle: Battle, ship: Ship) -> Iterable[Upcoming]:
         if self.plugged is not None and ship.deck.repair_drones:
@@ -154,7 +160,7 @@ class Breach(RoomFault):
             battle.detach(ship, self)
             battle.report("repair", f"{ship.name}: drones patch {self.room}", "", "", ship)
         inside = [member for room in self.leaking(ship) for member in ship.in_room(room)]
-        _expose(battle, ship, inside)
+        expose(battle, ship, inside)
         for member in inside if self.sucks else ():
             if ship.turn.first(f"leak {member.name}") and not people.crisis_save(
                 battle, ship, member, "Evasion", "to hold on"

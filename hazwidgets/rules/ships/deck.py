@@ -1,5 +1,6 @@
 """A ship's deck plan. Rooms sit on a grid, from which their neighbours and the sides that they border follow."""
 
+from collections.abc import Container
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -38,6 +39,10 @@ class Room(Model):
     def is_essential(self) -> bool:
         """Whether the ship is fought from it."""
         return self.use in ("bridge", "engineering", "gunnery")
+
+    def steps_to(self, other: "Room") -> int:
+        """How many walls lie between it and another room."""
+        return abs(self.row - other.row) + abs(self.column - other.column)
 
 
 class Fitting(Model):
@@ -86,7 +91,7 @@ class Deck(Model):
     def neighbours(self, name: str) -> list[Room]:
         """The rooms that share a wall with one."""
         own = self.room(name)
-        return [room for room in self.rooms if abs(room.row - own.row) + abs(room.column - own.column) == 1]
+        return [room for room in self.rooms if room.steps_to(own) == 1]
 
     def sides(self, name: str) -> list[Quadrant]:
         """The sides of the ship that a room borders: those on which nothing lies beyond it."""
@@ -97,11 +102,11 @@ class Deck(Model):
             if not any((own.row + down * step, own.column + across * step) in cells for step in range(1, ROWS))
         ]
 
-    def refuge(self, name: str) -> Room | None:
-        """The nearest other room that stands."""
+    def refuge(self, name: str, unsafe: Container[str] = ()) -> Room | None:
+        """The nearest other room that stands: an unsafe one only if there is no other."""
         own = self.room(name)
         others = (room for room in self.standing if room is not own)
-        return min(others, key=lambda room: abs(room.row - own.row) + abs(room.column - own.column), default=None)
+        return min(others, key=lambda room: (room.name in unsafe, room.steps_to(own)), default=None)
 
     def station(self, role: Role) -> str:
         """The room in which a role works."""
@@ -109,7 +114,7 @@ class Deck(Model):
             for room in self.standing:
                 if room.use == use:
                     return room.name
-        return self.rooms[0].name if self.rooms else ""
+        return next((room.name for room in self.standing or self.rooms), "")
 
 
 _USES: dict[str, Use] = {
