@@ -13,9 +13,11 @@ ARMOURY = (
 )  # fmt: skip
 
 
-def random_encounter(rng: Random, kinds=None, hazards=4, ships=3) -> hw.Encounter:
+def random_encounter(rng: Random, kinds=None, hazards=4, ships=3, **house_rules) -> hw.Encounter:
     """A small crowded map, with some of `kinds` (by default, of every kind) scattered on it."""
-    rules = hw.HouseRules(crisis_table=rng.random() < 0.5, critical_on_reaching=rng.random() < 0.2)
+    rules = hw.HouseRules(
+        **{"crisis_table": rng.random() < 0.5, "critical_on_reaching": rng.random() < 0.2, **house_rules}
+    )
     fight = hw.Encounter(columns=14, rows=12, seed=rng.getrandbits(32), house_rules=rules)
     berths = rng.sample([(column, row) for column in range(4, 12) for row in range(3, 10)], ships)
     for number, at in enumerate(berths):
@@ -38,7 +40,7 @@ def play_one(fight: hw.Encounter, rng: Random) -> bool:
         return not _refused(fight.next_phase)
     ship = rng.choice([each for each in ships if each.status == "active" and each.position] * 3 + ships)
     own = {"prep": [_next_phase] * 8, "engineering": [_act, _next_phase], "helm": [_move] * 5, "gunnery": [_fire] * 6}
-    command = rng.choice([_next_phase, _act, _act, _meddle, *own[fight.phase]])
+    command = rng.choice([_next_phase, _act, _act, _meddle, _meddle_inside, *own[fight.phase]])
     return not _refused(command, fight, ship, rng)
 
 
@@ -73,6 +75,8 @@ def _ship(rng, name):
         shields=rng.choice((0, 20, 80)),
         computer_bonus=2,
         computer_nodes=1,
+        armor=rng.choice((0, 3)),
+        size=rng.choice(("tiny", "small", "medium", "huge")),
         weapons=[hw.weapon(each, rng.choice(("turret", "turret", *QUADRANTS))) for each in rng.sample(ARMOURY, 4)],
     )
 
@@ -127,5 +131,22 @@ def _meddle(fight, ship, rng):
         lambda: fight.remove_ship(name if len(fight.ships) > 2 else "Nobody"),
         lambda: fight.place_marker("Mine", at),
         lambda: fight.erase(at),
+    ]
+    rng.choice(edits)()
+
+
+def _meddle_inside(fight, ship, rng):
+    name, room = ship.name, rng.choice([each.name for each in ship.deck.rooms] or ["Nowhere"])
+    member = rng.choice([each.name for each in ship.crew] or ["Nobody"])
+    edits = [
+        *[lambda: fight.roll_crisis(name, rng.randrange(100))] * 4,
+        lambda: fight.add_condition(name, rng.choice(("fire", "breach")), room=room),
+        lambda: fight.move_crew(name, member, room),
+        lambda: fight.add_room(name, f"Room {rng.randint(1, 9)}", rng.randint(1, 5), rng.randint(1, 5)),
+        lambda: fight.edit_room(name, room, name=f"Room {rng.randint(1, 9)}"),
+        lambda: fight.edit_room(name, room, destroyed=rng.random() < 0.5),
+        lambda: fight.remove_room(name, room),
+        lambda: fight.edit_ship(name, deck={"automatic_seals": False, "repair_drones": True}),
+        lambda: fight.edit_ship(name, crew=[each.changed({"vacuum_proof": False}) for each in ship.crew]),
     ]
     rng.choice(edits)()

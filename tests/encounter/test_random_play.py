@@ -4,6 +4,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest import mock
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,17 +16,18 @@ from tests.random_play import play, play_one, random_encounter
 
 def any_seed(examples):
     quick = settings(derandomize=True, deadline=None, max_examples=examples, database=None)
-    return lambda test: quick(given(seed=st.integers(0, 2**32))(test))
+    both_ways = pytest.mark.parametrize("crises", [False, True], ids=["no crises", "crises"])
+    return lambda test: both_ways(quick(given(seed=st.integers(0, 2**32))(test)))
 
 
 def whole(fight):
     return snapshot(fight), fight.log
 
 
-@any_seed(15)
-def test_a_refused_command_changes_nothing_and_ships_stay_within_the_rules(seed):
+@any_seed(8)
+def test_a_refused_command_changes_nothing_and_ships_stay_within_the_rules(crises, seed):
     rng = Random(seed)
-    fight = random_encounter(rng)
+    fight = random_encounter(rng, crisis_table=crises)
     for _ in range(60):
         before = whole(fight)
         assert play_one(fight, rng) or whole(fight) == before
@@ -35,10 +37,10 @@ def test_a_refused_command_changes_nothing_and_ships_stay_within_the_rules(seed)
         assert all(sum(ship.shields.values()) <= ship.max_shields for ship in ships)
 
 
-@any_seed(10)
-def test_undo_and_redo_restore_every_step_exactly(seed):
+@any_seed(6)
+def test_undo_and_redo_restore_every_step_exactly(crises, seed):
     rng = Random(seed)
-    fight = random_encounter(rng)
+    fight = random_encounter(rng, crisis_table=crises)
     steps = [whole(fight)]
     steps += [whole(fight) for _ in range(60) if play_one(fight, rng)]
     for step in reversed(steps[:-1]):
@@ -49,9 +51,9 @@ def test_undo_and_redo_restore_every_step_exactly(seed):
         assert whole(fight) == step
 
 
-@any_seed(10)
-def test_saving_and_loading_changes_nothing_that_follows(seed):
-    fight = random_encounter(Random(seed))
+@any_seed(6)
+def test_saving_and_loading_changes_nothing_that_follows(crises, seed):
+    fight = random_encounter(Random(seed), crisis_table=crises)
     play(fight, Random(seed), 10 + seed % 30)
     with TemporaryDirectory() as folder:
         fight.save(f"{folder}/fight.json")
@@ -61,9 +63,12 @@ def test_saving_and_loading_changes_nothing_that_follows(seed):
     assert whole(again) == whole(fight)
 
 
-@any_seed(10)
-def test_table_dice_that_show_the_same_faces_end_in_the_same_state(seed):
-    automatic, table = random_encounter(Random(seed)), random_encounter(Random(seed))
+@any_seed(6)
+def test_table_dice_that_show_the_same_faces_end_in_the_same_state(crises, seed):
+    automatic, table = (
+        random_encounter(Random(seed), crisis_table=crises),
+        random_encounter(Random(seed), crisis_table=crises),
+    )
     automatic.table_dice, table.table_dice = "nobody", "everybody"
     throw, fallen = Referee._throw, []
 

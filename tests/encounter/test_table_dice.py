@@ -84,8 +84,10 @@ def test_a_choice_is_asked_like_a_roll():
 def test_a_typed_double_zero_is_the_first_crisis(answer):
     fight = asked()
     assert "00 to 99" in fight.roll_crisis("Hero").question.text
-    fight.answer(answer)
+    assert str(fight.answer(answer).question.dice) == "1d10"
+    fight.answer(3)
     assert "Cargo" in lines(fight, "crisis")[0]
+    assert fight.ship("Hero").deck.cargo == 5
 
 
 def test_a_reroll_by_hand_asks_even_when_nobody_rolls_real_dice():

@@ -25,6 +25,7 @@ def test_each_trigger_fires_once_whatever_is_repaired():
     fight = fight_with(crisis_table=True)
     crises(fight, 55, 3)
     fight.repair("Hero", 35)
+    assert fight.ship("Hero").hull == 80
     crises(fight, 10, 0)
     crises(fight, 45, 1)
 
