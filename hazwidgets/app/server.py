@@ -73,8 +73,14 @@ class _Server(Voila):
 
 
 def serve(file: Path | None, port: int | None, open_browser: bool) -> None:
-    """Run until interrupted, and take the kernels down on the way out."""
+    """Serve the app, on a file if one is given."""
     os.environ[FILE_VARIABLE] = str(file.resolve()) if file else ""
+    with as_file(files(__package__) / "hazwidgets.ipynb") as notebook:
+        serve_notebook(str(notebook), port, open_browser)
+
+
+def serve_notebook(notebook: str, port: int | None, open_browser: bool) -> None:
+    """Run until interrupted, and take the kernels down on the way out."""
     config = Config()
     config.VoilaConfiguration.kernel_spec_manager_class = ThisInterpreter
     config.VoilaConfiguration.theme = "dark"
@@ -82,16 +88,13 @@ def serve(file: Path | None, port: int | None, open_browser: bool) -> None:
     # Each page load is a kernel of its own, and a closed page can leave it behind.
     config.MappingKernelManager.cull_idle_timeout = 600
     config.MappingKernelManager.cull_interval = 60
-    with as_file(files(__package__) / "hazwidgets.ipynb") as notebook:
-        server = _Server(
-            config=config, log_level="ERROR", ip=HOST, token=secrets.token_hex(24), notebook_path=str(notebook)
-        )
-        server.tornado_settings = {
-            "headers": {"Content-Security-Policy": _POLICY},
-            "allow_remote_access": False,
-            "ws_ping_timeout": 30_000,
-        }
-        server.ports = USUAL_PORTS if port is None else range(port, port + 1)
-        server.opens_browser = open_browser
-        server.initialize([])
-        server.start()
+    server = _Server(config=config, log_level="ERROR", ip=HOST, token=secrets.token_hex(24), notebook_path=notebook)
+    server.tornado_settings = {
+        "headers": {"Content-Security-Policy": _POLICY},
+        "allow_remote_access": False,
+        "ws_ping_timeout": 30_000,
+    }
+    server.ports = USUAL_PORTS if port is None else range(port, port + 1)
+    server.opens_browser = open_browser
+    server.initialize([])
+    server.start()

@@ -23,7 +23,7 @@ class Preparing(History):
     """Each of these is one command: validated, logged and undoable."""
 
     def edit(self, **changes: object) -> Outcome:
-        """Change `title`, `briefing`, `columns`, `rows`, `party_tier`, `table_dice`, `house_rules` or `crisis_table`."""
+        """Set `title`, `briefing`, `columns`, `rows`, `party_tier`, `table_dice`, `house_rules` or `crisis_table`."""
         return self._journal.run("edit", changes=changes)
 
     def note(self, text: str, *, secret: bool = False) -> Outcome:
