@@ -1,6 +1,6 @@
 """Jupyter widgets with which a game master prepares and runs starship encounters full of hazards."""
 
-from hazwidgets import hazards
+from hazwidgets import hazards, sky
 from hazwidgets.bundled.examples import example, examples
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import FileError, HazwidgetsError, RuleError
@@ -9,6 +9,7 @@ from hazwidgets.files.ships import parse_ship, read_ship
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import roll_crisis
+from hazwidgets.rules.planets.people import Person
 from hazwidgets.rules.planets.world import Planet, generate_planet
 from hazwidgets.rules.ships.crew import CrewMember
 from hazwidgets.rules.ships.ship import Ship
@@ -34,6 +35,7 @@ __all__ = [
     "HexCanvas",
     "HouseRules",
     "LogPanel",
+    "Person",
     "Planet",
     "PlanetGenerator",
     "RuleError",
@@ -50,5 +52,6 @@ __all__ = [
     "read_ship",
     "read_table",
     "roll_crisis",
+    "sky",
     "weapon",
 ]

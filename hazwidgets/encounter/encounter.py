@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable
 from typing import Self
 
+from hazwidgets.encounter.landing import LandingParty
 from hazwidgets.encounter.playing import Playing
 from hazwidgets.encounter.preparing import Preparing
 from hazwidgets.files import disk, saves
@@ -68,14 +69,19 @@ class Encounter(Preparing, Playing):
     def planet(self) -> Planet | None:
         """A copy of the world below, once there is one."""
         planet = self._journal.state.planet
-        return planet and planet.model_copy()
+        return planet and planet.model_copy(deep=True)
+
+    @property
+    def landing(self) -> LandingParty:
+        """The landing party, its clock and its sky."""
+        return LandingParty(self._journal)
 
     def roll_planet(self, keep: Iterable[str] = ()) -> Outcome:
         """Roll the world below, or reroll all but the traits to `keep`."""
         return self._journal.run("roll_planet", keep=[keep] if isinstance(keep, str) else list(keep))
 
     def edit_planet(self, **changes: object) -> Outcome:
-        """Choose the world's name or traits."""
+        """Choose the world's name or traits, or which of them are `revealed` to the players."""
         return self._journal.run("edit_planet", changes=changes)
 
     def to_svg(self, audience: str = "gm") -> str:

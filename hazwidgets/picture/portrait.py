@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from hazwidgets.rules.planets.world import Planet
+from hazwidgets.rules.planets.world import FACES, Planet
 
 Field = NDArray[np.float64]
 Rgb = tuple[int, int, int]
@@ -82,7 +82,7 @@ def pixels(planet: Planet, size: int) -> NDArray[np.uint8]:
 
 def portrait(planet: Planet, size: int = 360) -> str:
     """The portrait as a `data:` URL."""
-    return _encoded(planet.model_dump_json(exclude={"name"}), size)
+    return _encoded(planet.model_dump_json(include={"terrain", *FACES}), size)
 
 
 @lru_cache(maxsize=64)

@@ -125,12 +125,18 @@ class Roll:
         """The result, with the bonus and multiplier."""
         return self.dice.total(self.pips)
 
-    def __str__(self) -> str:
+    @property
+    def as_fallen(self) -> str:
+        """The dice with their faces, and no total."""
         dice = self.dice
         shown = ", ".join(map(str, self.faces)) if 0 < len(self.faces) <= 20 else str(self.pips)
         fell = f"{dice.count if dice.count > 1 else ''}d{dice.sides} ({shown}{', typed' if self.typed else ''})"
-        text = str(dice).replace(f"{dice.count}d{dice.sides}", fell)
-        return text if dice.count <= 1 and self.total == self.pips else f"{text} = {self.total}"
+        return str(dice).replace(f"{dice.count}d{dice.sides}", fell)
+
+    def __str__(self) -> str:
+        return (
+            self.as_fallen if self.dice.count <= 1 and self.total == self.pips else f"{self.as_fallen} = {self.total}"
+        )
 
 
 D2, D4, D6, D10, D20, D100 = (Dice(1, sides) for sides in (2, 4, 6, 10, 20, 100))

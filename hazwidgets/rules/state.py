@@ -13,6 +13,7 @@ from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import Crisis
 from hazwidgets.rules.model import Bonus, Count, Model, Name, Text
 from hazwidgets.rules.names import fold, match
+from hazwidgets.rules.planets.landing import Landing
 from hazwidgets.rules.planets.world import Planet
 from hazwidgets.rules.roll_table import RollTable
 from hazwidgets.rules.ships.ship import Ship
@@ -84,6 +85,7 @@ class State(Model):
     crisis_table: RollTable | None = None
     crises: list[Crisis] = []
     planet: Planet | None = None
+    landing: Landing = Field(default_factory=Landing)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

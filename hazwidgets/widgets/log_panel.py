@@ -24,6 +24,3 @@ class LogPanel(Panel):
     def do_note(self, gesture: Gesture) -> None:
         self.fight.note(gesture.form["note"], secret=bool(gesture.arg))
         self._notes += 1
-
-    def do_reroll(self, gesture: Gesture) -> None:
-        self.fight.reroll(by_hand=bool(gesture.arg))

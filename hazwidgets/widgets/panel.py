@@ -121,3 +121,9 @@ class Panel(Sheet):
 
     def do_cancel(self, gesture: Gesture) -> None:
         self.fight.cancel()
+
+    def do_reroll(self, gesture: Gesture) -> None:
+        self.fight.reroll(by_hand=bool(gesture.arg))
+
+    def do_table_dice(self, gesture: Gesture) -> None:
+        self.fight.table_dice = gesture.form["table_dice"]

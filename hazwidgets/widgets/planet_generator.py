@@ -1,39 +1,67 @@
 """The planet generator."""
 
+import secrets
 from typing import Any
 
 from hazwidgets.encounter import Encounter
 from hazwidgets.picture.portrait import portrait
-from hazwidgets.rules.planets.world import FACES, Planet
+from hazwidgets.rules.planets import perils
+from hazwidgets.rules.planets.world import FACES, SECRETS, Planet, generate_planet
 from hazwidgets.widgets import forms
-from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.landing_panel import LandingPanel
 from hazwidgets.widgets.sheet import Gesture
+from hazwidgets.widgets.sky_panel import SkyPanel
+
+_BATCH = 6
 
 
-class PlanetGenerator(Panel):
-    """Rolls a world: lock, reroll or choose each of its traits."""
+class PlanetGenerator(LandingPanel, SkyPanel):
+    """Rolls a world (lock, reroll or choose each trait), and runs a landing party and events from the sky on it."""
 
     template, css_class = "planet.html", "hw-panel hw-planet"
 
     def __init__(self, fight: Encounter | None = None) -> None:
         self._locked: set[str] = set()
+        self._batch: list[Planet] = []
         super().__init__(Encounter() if fight is None else fight)
 
     def context(self) -> dict[str, Any]:
         planet = self.state.planet
-        traits = forms.controls(Planet, vars(planet), FACES) if planet else []
-        return {"planet": planet, "portrait": portrait, "traits": traits, "locked": self._locked}
+        return {
+            **super().context(),
+            "planet": planet,
+            "portrait": portrait,
+            "traits": forms.controls(Planet, vars(planet), FACES) if planet else [],
+            "locked": self._locked,
+            "secrets": SECRETS,
+            "batch": self._batch,
+            "perils": perils.perils(planet) if planet else [],
+            "weathers": perils.weather_effects(planet) if planet else {},
+            "weather_rolls": perils.weather_rolls(),
+        }
 
     def do_roll(self, gesture: Gesture) -> None:
-        self.fight.roll_planet(
-            keep=[trait for trait in FACES if trait != gesture.arg] if gesture.arg else sorted(self._locked)
-        )
+        others = [trait for trait in FACES if trait != gesture.arg]
+        self.fight.roll_planet(keep=others if gesture.arg else sorted(self._locked))
 
     def do_lock(self, gesture: Gesture) -> None:
         self._locked ^= {gesture.arg}
 
     def do_choose(self, gesture: Gesture) -> None:
-        if self.state.planet:
+        planet, typed = self.state.planet, forms.filled(Planet, gesture.form, ["name", "radiation_tn", *FACES])
+        if changes := planet and forms.altered(planet, typed):
+            self.fight.edit_planet(**changes)
+
+    def do_reveal(self, gesture: Gesture) -> None:
+        if planet := self.state.planet:
             self.fight.edit_planet(
-                **forms.altered(self.state.planet, forms.filled(Planet, gesture.form, ["name", *FACES]))
+                revealed=[each for each in SECRETS if (each in planet.revealed) != (each == gesture.arg)]
             )
+
+    def do_batch(self, gesture: Gesture) -> None:
+        kept = {trait: getattr(self.state.planet, trait) for trait in self._locked if self.state.planet}
+        self.dialog, self._batch = "batch", [generate_planet(secrets.randbits(32), **kept) for _ in range(_BATCH)]
+
+    def do_pick(self, gesture: Gesture) -> None:
+        self.fight.edit_planet(**self._batch[int(gesture.arg)].model_dump())
+        self.dialog = ""

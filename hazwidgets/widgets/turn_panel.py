@@ -90,9 +90,6 @@ class TurnPanel(Panel):
     def do_computer(self, gesture: Gesture) -> None:
         self.desk.use_computer = gesture.form["computer"]
 
-    def do_table_dice(self, gesture: Gesture) -> None:
-        self.fight.table_dice = gesture.form["table_dice"]
-
 
 def _candidates(ship: Ship, action: Action) -> list[str]:
     if action.cost == "free":

@@ -1,22 +1,72 @@
-"""Commands over the planet."""
+"""Commands over the planet and its sky."""
 
 from typing import Any
 
+from hazwidgets.errors import RuleError
 from hazwidgets.rules.battle import Battle
-from hazwidgets.rules.commands.changes import differences
+from hazwidgets.rules.commands.changes import differences, only
 from hazwidgets.rules.commands.command import command
-from hazwidgets.rules.planets import world
+from hazwidgets.rules.model import Bonus
+from hazwidgets.rules.names import match
+from hazwidgets.rules.planets import nova, sky, world
 from hazwidgets.rules.planets.world import Planet, Trait
+from hazwidgets.rules.referee import Who
+
+
+def _become(battle: Battle, planet: Planet) -> None:
+    """Another world has a sky of its own, and a calm one has no weather."""
+    old, landing = battle.state.planet, battle.state.landing
+    is_another = old is not None and (old.terrain != planet.terrain or old.destroyed > planet.destroyed)
+    if is_another:
+        landing.nova, landing.storm_until = None, 0
+    if is_another or planet.weather == "calm":
+        landing.weather = None
+    battle.state.planet = planet
 
 
 @command
 def roll_planet(battle: Battle, keep: list[Trait]) -> None:
-    battle.state.planet = world.roll_planet(battle, battle.state.planet, keep)
+    _become(battle, world.roll_planet(battle, battle.state.planet, keep))
     battle.tell("planet", str(battle.state.planet), audience="gm")
 
 
 @command
 def edit_planet(battle: Battle, changes: dict[str, Any]) -> None:
-    old = battle.state.planet or Planet()
-    new = battle.state.planet = old.changed(changes)
-    battle.tell("planet", f"The GM edits {new.name}", differences(old, new, changes) or "no change", audience="gm")
+    old, changes = battle.state.planet or Planet(), only(changes, Planet.model_fields, "detail of a planet")
+    _become(battle, new := old.changed(changes))
+    said = differences(old, new, (name for name in changes if name != "terrain"))
+    battle.tell("planet", f"The GM edits {new.name}", said or "no change", audience="gm")
+
+
+@command
+def sky_event(battle: Battle, event: str, settings: dict[str, Any]) -> None:
+    kind, landing = sky.EVENTS[match(event, sky.EVENTS, "event")], battle.state.landing
+    result = kind.model_validate(settings).resolve(battle)
+    if isinstance(result, sky.Storm):
+        landing.storm_until = max(landing.storm_until, landing.minute + result.minutes)
+    battle.tell("sky", result.text)
+
+
+@command
+def start_nova(battle: Battle) -> None:
+    state = battle.state
+    if state.planet is None or state.planet.destroyed or state.landing.nova:
+        raise RuleError("The star is already dying." if state.landing.nova else "Roll a planet first.")
+    days = battle.secret(nova.COUNTDOWN, "the days until the star explodes")
+    state.landing.nova = nova.Nova(days=days, began=state.landing.minute)
+    battle.tell("sky", f"The star will explode in {days} days", audience="gm")
+
+
+@command
+def watch_star(battle: Battle, bonus: Bonus) -> None:
+    star, minute = battle.state.landing.nova, battle.state.landing.minute
+    if star is None or star.detected or minute >= star.ends:
+        raise RuleError("There is nothing left to find out about the star.")
+    if star.last_tried == star.day(minute):
+        raise RuleError("The star can be studied once a day.")
+    star.last_tried = star.day(minute)
+    check = battle.test("Physical Science", Who("The observer", "party"), [(bonus, "")], star.dc(star.last_tried))
+    star.detected = bool(check)
+    battle.tell("sky", "Physical Science to study the star", check, "success" if check else "failure", "gm")
+    if check:
+        battle.tell("sky", "The star is going to explode")

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from hazwidgets.rules.dice import D6
-from hazwidgets.rules.model import Model, Name, forgiving
+from hazwidgets.rules.model import Count, Model, Name, forgiving
 from hazwidgets.rules.referee import Referee
 
 _Gravity = Literal["low", "standard", "high"]
@@ -16,6 +16,9 @@ _Temperature = Literal["extreme cold", "temperate", "extreme heat"]
 _Weather = Literal["calm", "active", "catastrophic"]
 _Trait = Literal["gravity", "atmosphere", "temperature", "weather"]
 Trait = Annotated[_Trait, forgiving(_Trait, "planet trait")]
+_Secret = Literal["name", _Trait]
+Secret = Annotated[_Secret, forgiving(_Secret, "planet trait")]
+SECRETS: tuple[Secret, ...] = get_args(_Secret)
 
 FACES: dict[Trait, tuple[str, ...]] = {
     "gravity": ("low", "low", "standard", "standard", "high", "high"),
@@ -37,6 +40,11 @@ class Planet(Model):
     temperature: Annotated[_Temperature, forgiving(_Temperature, "temperature")] = "temperate"
     weather: Annotated[_Weather, forgiving(_Weather, "weather")] = "calm"
     terrain: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    radiation_tn: Count = Field(default=12, description="of a radiation flare, for which the book gives none")
+    revealed: Annotated[list[Secret], Field(max_length=len(SECRETS))] = Field(
+        default=[], description="what the players know"
+    )
+    destroyed: bool = False
 
     def __str__(self) -> str:
         return f"{self.name}: {self.gravity} gravity, {self.atmosphere} air, {self.temperature}, {self.weather} weather"

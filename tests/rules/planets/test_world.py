@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import product
 
 import hazwidgets as hw
+from hazwidgets.picture.portrait import pixels
 from tests.kit import dice, refused
 
 
@@ -44,3 +45,13 @@ def test_the_gm_can_choose_a_trait():
     assert fight.planet.atmosphere == "toxic"
     with refused(fight, "Did you mean “high”"):
         fight.edit_planet(gravity="hihg")
+
+
+def test_the_portrait_shows_the_traits():
+    def mean(**chosen):
+        picture = pixels(hw.generate_planet(seed=1, gravity="standard", weather="calm", **chosen), 60)
+        return picture[picture[..., 3] == 255][:, :3].mean(0)
+
+    (icy_red, _, icy_blue) = mean(temperature="extreme cold", atmosphere="thin")
+    (hot_red, _, hot_blue) = mean(temperature="extreme heat", atmosphere="corrosive")
+    assert icy_blue > icy_red and hot_red > 2 * hot_blue

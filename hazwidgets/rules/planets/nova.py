@@ -1,0 +1,31 @@
+"""A star on its way to exploding."""
+
+from hazwidgets.rules.dice import Dice
+from hazwidgets.rules.model import Count, Model, Positive
+from hazwidgets.rules.planets.perils import DAY
+
+COUNTDOWN = Dice(2, 20)
+FIRST_DC, DAILY_FALL = 40, 5
+
+
+class Nova(Model):
+    """It explodes `days` days after day 0, on which it could first be noticed. `days` is a secret."""
+
+    days: Positive
+    began: int = 0
+    last_tried: Count | None = None
+    detected: bool = False
+
+    @staticmethod
+    def dc(day: int) -> int:
+        """The Physical Science DC to notice it on some day."""
+        return max(0, FIRST_DC - DAILY_FALL * day)
+
+    @property
+    def ends(self) -> int:
+        """The minute of the landing's clock at which it explodes."""
+        return self.began + self.days * DAY
+
+    def day(self, minute: int) -> int:
+        """Its day at some minute of that clock."""
+        return (minute - self.began) // DAY

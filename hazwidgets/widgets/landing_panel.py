@@ -1,0 +1,114 @@
+"""The landing party's table and clock."""
+
+from itertools import islice
+from typing import Any
+
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.names import unique
+from hazwidgets.rules.planets import outlook, perils
+from hazwidgets.rules.planets.landing import span
+from hazwidgets.rules.planets.people import GEAR, Person
+from hazwidgets.widgets import forms
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.sheet import Gesture
+
+_SHEET = (
+    "name", "gravity_rating", "gravity_modifier", "health", "endurance", "radiation_shielding", "medicine", "piloting",
+    "acrobatics", "hit_points", "armor", "move_rate", "wounds", "armor_lost", "strain", "move_lost", "air_failures",
+    "temperature_failures", "prone",
+)  # fmt: skip
+_UNITS = {"minutes": 1, "hours": perils.HOUR, "days": perils.DAY}
+_LATEST = 80
+
+
+def _number(typed: str, what: str, most: float) -> float:
+    try:
+        if 0 <= (number := float(typed.replace(",", "."))) <= most:
+            return number
+    except ValueError:
+        pass
+    raise RuleError(f"Type {what} as a number, up to {most:,}.")
+
+
+class LandingPanel(Panel):
+    """Each person's damage, penalties and next roll; the clock; what to expect and what to pack."""
+
+    _stay = 4.0
+    _person = ""
+
+    def context(self) -> dict[str, Any]:
+        planet, landing = self.state.planet, self.state.landing
+        person = next((each for each in landing.people if each.name == self._person), None)
+        present = perils.perils(planet, landing.weather) if planet else []
+        events = (each for page in islice(self.journal.pages(), _LATEST) for each in reversed(page.events))
+        return {
+            **super().context(),
+            "landing": landing,
+            "all_gear": GEAR,
+            "span": span,
+            "stay": self._stay,
+            "expected": self.fight.landing.expected_damage(self._stay) if planet and not landing.scene else {},
+            "due": {each.name: landing.due(each, present) for each in landing.standing},
+            "packing": outlook.packing_list(planet, landing.people) if planet else [],
+            "person": person,
+            "person_form": forms.controls(Person, vars(person), _SHEET) if person else [],
+            "events": list(islice((each for each in events if each.kind in ("planet", "landing", "sky")), _LATEST)),
+        }
+
+    def do_bring_crew(self, gesture: Gesture) -> None:
+        self.fight.landing.bring_crew(gesture.arg)
+
+    def do_add_person(self, gesture: Gesture) -> None:
+        name = unique("Explorer", (each.name for each in self.state.landing.people))
+        self.fight.landing.add(Person(name=name))
+        self.dialog, self._person = "person", name
+
+    def do_person(self, gesture: Gesture) -> None:
+        self.dialog, self._person = "person", gesture.arg
+
+    def do_save_person(self, gesture: Gesture) -> None:
+        old = self.state.landing.person(self._person)
+        if changes := forms.altered(old, forms.filled(Person, gesture.form, _SHEET)):
+            self.fight.landing.edit(old.name, **changes)
+        self.dialog = ""
+
+    def do_remove_person(self, gesture: Gesture) -> None:
+        self.fight.landing.remove(self._person)
+        self.dialog = ""
+
+    def do_gear(self, gesture: Gesture) -> None:
+        item, name = gesture.arg.split("|", 1)
+        person = self.state.landing.person(name)
+        if item == "shelter":
+            self.fight.landing.edit(name, sheltered=not person.sheltered)
+        else:
+            self.fight.landing.edit(name, gear=[each for each in GEAR if (each in person.gear) != (each == item)])
+
+    def do_pack(self, gesture: Gesture) -> None:
+        wanted = next(each for each in self.fight.landing.packing_list() if each.gear == gesture.arg)
+        self.journal.run("pack", gear=wanted.gear, people=wanted.people)
+
+    def do_tend(self, gesture: Gesture) -> None:
+        care, name = gesture.arg.split("|", 1)
+        self.fight.landing.tend(name, care)
+
+    def do_stay(self, gesture: Gesture) -> None:
+        self._stay = _number(gesture.form["stay"], "the hours", outlook.LONGEST_STAY)
+
+    def do_next_scene(self, gesture: Gesture) -> None:
+        self.fight.landing.next_scene()
+
+    def do_end_scene(self, gesture: Gesture) -> None:
+        self.fight.landing.end_scene()
+
+    def do_pass_time(self, gesture: Gesture) -> None:
+        form = gesture.form
+        minutes = int(gesture.arg) if gesture.arg else _number(form["span"], "the time", 99_999) * _UNITS[form["unit"]]
+        self.fight.landing.pass_time(minutes=round(minutes))
+
+    def do_acid_rain(self, gesture: Gesture) -> None:
+        rounds = forms.whole_number(gesture.form["rounds"], "the rounds")
+        self.journal.run("acid_rain", rounds=rounds, person=gesture.form["who"] or None)
+
+    def do_lift_off(self, gesture: Gesture) -> None:
+        self.fight.landing.lift_off()

@@ -1,0 +1,42 @@
+import re
+
+from playwright.sync_api import expect
+
+import hazwidgets as hw
+
+
+def test_the_gm_picks_a_world_and_runs_a_landing(play, tmp_path):
+    gm = play(hw.example(seed=1))
+    gm.click("Planet", "Roll a planet")
+    gm.fill("Gravity", "high")
+    gm.click("Lock gravity", "Pick from six")
+    expect(gm.page.locator(".hw-worlds .hw-tile")).to_have_text([re.compile("high gravity")] * 6)
+    gm.screenshot("worlds")
+    gm.click(re.compile("high gravity"))
+    for label, value in (("Atmosphere", "toxic"), ("Temperature", "extreme cold"), ("Weather", "active")):
+        gm.fill(label, value)
+    gm.fill("Planet name", "Cinder <b>")
+    gm.click("Bring Long Odds's crew", "Thermal cloak for Mara", "Mara")
+    gm.fill("Gravity Rating", "floater")
+    gm.click("Save", "Comet strike", "Roll it")
+    expect(gm.card("From the sky")).to_contain_text("from there to a mile")
+    expect(gm.card("Landing party")).to_contain_text("damage")
+    gm.screenshot("landing-before")
+
+    gm.click("Pack vacuum suit", "Vacuum suit for Mara")
+    gm.fill("Real dice", "everybody")
+    gm.click("Land →")
+    gm.type_roll(1, 4, 5)
+    mara = gm.page.locator("tr[data-id=Mara]")
+    expect(mara).to_contain_text("17 / 22")
+    expect(mara).to_contain_text("−2 bad air")
+    gm.click("Pass")
+    gm.type_roll(3, 2, 18, 18)
+    expect(gm.page.locator("[data-id=time]")).to_have_text("3:00")
+    expect(mara).to_contain_text("−3 gravity strain")
+    expect(gm.log).to_contain_text("The party lands on Cinder <b>")
+    gm.screenshot("landing")
+    gm.click("Undo")
+    expect(gm.page.locator("[data-id=time]")).to_have_text("0:00")
+    gm.click("Lift off")
+    assert hw.Encounter.load(gm.download("Download", tmp_path)).ship("Long Odds").member("Mara").wounds == 5
