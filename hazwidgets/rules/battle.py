@@ -107,17 +107,21 @@ class Battle(Referee):
             self.acting = effect if isinstance(effect, Hazard) else outer
             try:
                 yield effect
+                if self._untold and self.acting and self.acting.is_secret():
+                    # Its rolls would otherwise show on the next line, which the players may read.
+                    self.report("roll", f"{self.acting.label}: no further effect")
             finally:
                 self.acting = outer
 
     # The log
 
-    def report(self, kind: str, headline: str, working: object = "", outcome: str = "", *about: Ship) -> None:
-        """Log a line. Players see none about what is hidden, and no arithmetic about ships not theirs."""
+    def report(self, kind: str, headline: str, working: object = "", outcome: str = "", *about: Ship | Hazard) -> None:
+        """Log a line. Players see none about what is hidden, and no arithmetic about what is not theirs."""
         audience: Audience = "everyone"
-        if (self.acting and self.acting.is_secret()) or any(ship.hidden or ship.arrives for ship in about):
+        secrets = (each.is_secret() if isinstance(each, Hazard) else each.hidden or each.arrives for each in about)
+        if (self.acting and self.acting.is_secret()) or any(secrets):
             audience = "gm"
-        elif any(ship.side != "party" for ship in about):
+        elif any(isinstance(each, Hazard) or each.side != "party" for each in about):
             audience = "headline only"
         self.tell(kind, headline, working, outcome, audience)
 
@@ -234,7 +238,8 @@ class Battle(Referee):
                 if not stays:
                     self.state.markers.remove(marker)
                 where = f"is dragged to {hexes.label(steps[-1])}" if stays else "leaves the map"
-                self.tell("hazard", f"{marker.name} {where}", audience="gm" if marker.hidden else "everyone")
+                secret = marker.hidden or (self.acting and self.acting.is_secret())
+                self.tell("hazard", f"{marker.name} {where}", audience="gm" if secret else "everyone")
 
     def destroy_missile(self, missile: Missile) -> None:
         """The hazard at work destroys a projectile."""

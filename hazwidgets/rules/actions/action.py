@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from hazwidgets.rules.events import Phase
@@ -13,6 +13,7 @@ from hazwidgets.rules.tiers import tier_dc
 if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
     from hazwidgets.rules.combat.checks import Attempt
+    from hazwidgets.rules.effects import Effect
     from hazwidgets.rules.ships.ship import Ship
 
     Step = Callable[[Battle, Attempt], None]
@@ -65,6 +66,8 @@ class Action:
     powered: bool = True
     anyone: bool = False
     """Any crew member may take it; `role` says who is asked first."""
+    offered_by: Effect | None = field(default=None, compare=False, repr=False)
+    """The hazard or condition that adds it, which the menu fills in."""
 
 
 def usual_dc(base: int) -> Difficulty:

@@ -47,7 +47,7 @@ def added(battle: Battle, ship: Ship) -> list[Action]:
                 if action.name in actions and isinstance(effect, Hazard)
                 else action.name
             )
-            actions.setdefault(name, replace(action, name=name))
+            actions.setdefault(name, replace(action, name=name, offered_by=effect))
     return list(actions.values())
 
 

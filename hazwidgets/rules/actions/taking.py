@@ -203,6 +203,16 @@ def carry_out(battle: Battle, attempt: Attempt) -> None:
         return
     if not spend(battle, attempt):
         return
+    if action.offered_by is None:
+        _resolve(battle, attempt, action)
+        return
+    for _ in battle.reacting([action.offered_by]):
+        battle.reveal(ship)
+        _resolve(battle, attempt, action)
+
+
+def _resolve(battle: Battle, attempt: Attempt, action: Action) -> None:
+    ship = attempt.ship
     chosen = ", ".join(value for value in attempt.options.values() if isinstance(value, str))
     headline = f"{attempt.who.name}: {action.name}" + (f" ({chosen})" if chosen else "")
     about = [ship, attempt.target] if attempt.target else [ship]

@@ -86,11 +86,11 @@ def _attack(battle: Battle, attempt: Attempt, mark: Mark, verb: str = "fires") -
     against, dc = aiming.defence(battle, weapon, mark)
     headline = f"{ship.name} {verb} its {weapon.name} at {mark.name}"
     if dc is None:
-        battle.report("attack", headline, "no attack roll needed", "hit", ship)
+        battle.report("attack", headline, "no attack roll needed", "hit", ship, mark.target)
         return Check(0, 0, 0)
     check = checks.make(battle, attempt, dc, f"the {weapon.name}'s attack on {mark.name}", against)
     hits = bool(check) and not strikes.concealed(battle, ship.at, mark.at, ship)
-    battle.report("attack", headline, check, "hit" if hits else "miss", ship, *mark.ships)
+    battle.report("attack", headline, check, "hit" if hits else "miss", ship, mark.target)
     return check if hits else None
 
 
@@ -149,7 +149,7 @@ def _fire_line(battle: Battle, shot: Shot, strike: Strike, quadrant: Quadrant | 
         check = Check(rolled.natural, total, total if dc is None else dc, rolled.roll, terms, against)
         hits = bool(check) and not strikes.concealed(battle, ship.at, mark.at, ship)
         headline = f"{ship.name} fires its {weapon.name} at {mark.name}"
-        battle.report("attack", headline, check, "hit" if hits else "miss", ship, *mark.ships)
+        battle.report("attack", headline, check, "hit" if hits else "miss", ship, mark.target)
         if hits and not _strike(battle, shot, mark, strike, check, quadrant):
             battle.report("attack", f"The beam stops at {mark.name}", "", "", ship, *mark.ships)
             return

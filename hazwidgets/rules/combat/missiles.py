@@ -76,7 +76,7 @@ def _mark(battle: Battle, missile: Missile) -> Mark | None:
 def _lock(battle: Battle, missile: Missile, attempt: Attempt, mark: Mark, headline: str) -> Check | None:
     """The check against TL; a quantum projectile rerolls one miss. None is a failure."""
     against, dc = aiming.defence(battle, missile.weapon, mark)
-    about = attempt.ship, *mark.ships
+    about = attempt.ship, mark.target
     if dc is None:
         battle.report("attack", headline, "no attack roll needed", "locked on", *about)
         return Check(0, 0, 0)
