@@ -122,7 +122,7 @@ class MagmaAsteroid(Rock):
         return [*glow(1.05, self.ink, 0.07), lump(rng, 0.76, Ink("#2a1d22", self.ink)), *cracks]
 
     def losses(self, ship: Ship) -> tuple[Loss, ...]:
-        return (*super().losses(ship), Loss(self.magma, "random"))
+        return (*super().losses(ship), Loss(self.magma, "random", if_harmed=True))
 
     def collided(self, battle: Battle, at: Hex, harmed: bool) -> None:
         self.shatter(battle, at, None if harmed else self.spray)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant, turned
 from hazwidgets.rules.ships.ship import Ship
 
 Odds = NDArray[np.float64]
+_MOST_CASES = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class Loss:
     ignores_threshold: bool = False
     aligned: bool = False
     """Shielded quadrants take none of a spread."""
+    if_harmed: bool = False
+    """It comes only if the hit before it, on a random quadrant, cost the ship anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,7 @@ class Risk:
 
 @dataclass(frozen=True, slots=True)
 class Danger:
-    """A risk as the GM reads it. `chance` is that of passing its check, if it has one."""
+    """A risk as the GM reads it. `chance` is that of meeting its highest DC, if it has a check."""
 
     source: str
     text: str
@@ -70,7 +73,11 @@ class Danger:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """A route and its expected cost, supposing that the ship holds to it."""
+    """A route and its expected cost, supposing that the ship holds to it.
+
+    Chances are exact, and so are the losses of a ship with no damage threshold. With one, a spread or magma is a
+    close estimate if it follows another spread, other magma, or more than two collisions.
+    """
 
     route: str
     hexes: tuple[Hex, ...]
@@ -80,6 +87,13 @@ class Preview:
     dangers: tuple[Danger, ...]
     expected_shield_loss: float
     expected_hull_loss: float
+
+
+class Case(NamedTuple):
+    """One way that the route may have gone so far, within which the four shields are independent."""
+
+    chance: float
+    shields: Mapping[Quadrant, Odds]
 
 
 @lru_cache(maxsize=256)
@@ -96,27 +110,19 @@ def preview(flight: Flight, plot: Plot) -> Preview:
     battle, ship = flight.battle, flight.ship
     risks = _risks(flight, plot)
     # Each quadrant's shield is followed as a distribution of its own; expected losses then simply add up.
-    shields = {
-        quadrant: np.eye(1, points + 1, points)[0]
-        for quadrant in QUADRANTS
-        for points in [ship.working_shield(quadrant)]
-    }
-    before, hull, dangers = _mean_total(shields), 0.0, []
-    for risk in risks:
+    start = {each: np.eye(1, ship.working_shield(each) + 1, ship.working_shield(each))[0] for each in QUADRANTS}
+    cases, hull, dangers = [Case(1.0, start)], 0.0, []
+    for place, risk in enumerate(risks):
         attempt = Attempt(ship, ship.best_at(risk.skill), risk.skill)
-        below, after = 0.0, {quadrant: np.zeros_like(odds) for quadrant, odds in shields.items()}
-        for dc, losses in sorted((risk.losses or {}).items()):
-            failing = 1 - checks.chance(battle, attempt, dc) if risk.skill else 1.0
-            outcome = {each: np.eye(1, len(odds))[0] for each, odds in shields.items()} if risk.strips else shields
-            for loss in losses:
-                outcome, lost = _suffer(ship, outcome, loss)
-                hull += (failing - below) * lost
-            after = {quadrant: after[quadrant] + (failing - below) * outcome[quadrant] for quadrant in QUADRANTS}
-            below = failing
-        shields = {quadrant: after[quadrant] + (1 - below) * shields[quadrant] for quadrant in QUADRANTS}
-        dangers.append(Danger(risk.source, risk.text, risk.at, 1 - below if risk.skill else None))
+        failing = {dc: 1 - checks.chance(battle, attempt, dc) if risk.skill else 1.0 for dc in risk.losses or {}}
+        apart = ship.damage_threshold > 0 and len(cases) < _MOST_CASES and any(map(_is_joint, risks[place + 1 :]))
+        outcomes = [_outcomes(ship, case, risk, failing, apart) for case in cases]
+        hull += sum(lost for _, lost in outcomes)
+        cases = [case for found, _ in outcomes for case in (found if apart else [_merged(found)])]
+        chance = 1 - max(failing.values(), default=0) if risk.skill else None
+        dangers.append(Danger(risk.source, risk.text, risk.at, chance))
     hull = max(hull, ship.hull) if any(risk.fatal for risk in risks) else hull
-    lost_shields = max(0.0, before - _mean_total(shields))
+    lost_shields = max(0.0, _mean_total(start) - _mean_total(_merged(cases).shields))
     facing = turned(plot.facing, 3) if flight.course.flips else plot.facing
     return Preview(plot.route, plot.entered, facing, plot.spent, flight.speed, tuple(dangers), lost_shields, hull)
 
@@ -147,6 +153,57 @@ def _risks(flight: Flight, plot: Plot) -> list[Risk]:
 
 def _mean_total(shields: Mapping[Quadrant, Odds]) -> float:
     return float(sum(odds @ np.arange(len(odds)) for odds in shields.values()))
+
+
+def _is_joint(risk: Risk) -> bool:
+    """Whether a damage threshold makes its cost depend on the four shields together."""
+    return any(loss.quadrant == "spread" or loss.if_harmed for each in (risk.losses or {}).values() for loss in each)
+
+
+def _outcomes(
+    ship: Ship, case: Case, risk: Risk, failing: Mapping[int, float], apart: bool
+) -> tuple[list[Case], float]:
+    """What a risk makes of a case, and its share of the hull lost. With `apart`, each quadrant struck is a case."""
+    bare = {each: np.eye(1, len(odds))[0] for each, odds in case.shields.items()}
+    found, hull, below = [], 0.0, 0.0
+    for dc, losses in sorted((risk.losses or {}).items()):
+        split = apart and [loss.quadrant for loss in losses] == ["random"]
+        ways = [(replace(losses[0], quadrant=each),) for each in QUADRANTS] if split else [losses]
+        chance, below = case.chance * (failing[dc] - below) / len(ways), failing[dc]
+        for way in ways if chance else ():
+            after, lost = _suffer_all(ship, bare if risk.strips else case.shields, way)
+            found.append(Case(chance, after))
+            hull += chance * lost
+    return found + [Case(case.chance * (1 - below), case.shields)] * (below < 1), hull
+
+
+def _merged(cases: list[Case]) -> Case:
+    chance = sum(case.chance for case in cases)
+    mixed = {each: np.sum([case.chance * case.shields[each] for case in cases], 0) / chance for each in QUADRANTS}
+    return Case(chance, mixed)
+
+
+def _suffer_all(
+    ship: Ship, shields: Mapping[Quadrant, Odds], losses: tuple[Loss, ...]
+) -> tuple[dict[Quadrant, Odds], float]:
+    """The shields after several hits, and the hull that they are expected to take."""
+    stages, hull = [dict(shields)], 0.0
+    for place, loss in enumerate(losses):
+        after, lost = _suffer(ship, stages[-1], loss)
+        if loss.if_harmed and place and (spared := _harmless(ship, stages[-2], losses[place - 1])):
+            # Take back what it did in the cases where the hit before it changed nothing.
+            unearned, unlost = _suffer(ship, stages[-2], loss)
+            after = {each: after[each] + spared * (stages[-2][each] - unearned[each]) for each in QUADRANTS}
+            lost -= spared * unlost
+        stages.append(after)
+        hull += lost
+    return stages[-1], hull
+
+
+def _harmless(ship: Ship, shields: Mapping[Quadrant, Odds], loss: Loss) -> float:
+    """The chance that a hit on a random quadrant finds no shield and fails to beat the damage threshold."""
+    totals, odds = distribution(loss.dice)
+    return float(odds[totals <= ship.damage_threshold].sum() * np.mean([each[0] for each in shields.values()]))
 
 
 def _suffer(ship: Ship, shields: Mapping[Quadrant, Odds], loss: Loss) -> tuple[dict[Quadrant, Odds], float]:
