@@ -126,7 +126,10 @@ class HullEatingBacteria(Hazard):
         return f"{self.damage_at(tier)} a bare quadrant · vent {self.dc_at(tier)}"
 
     def warnings(self, battle: Battle) -> Iterable[str]:
-        return zone_cap(battle, self.damage_at(battle.state.tier))
+        dice = self.damage_at(battle.state.tier)
+        yield from zone_cap(battle, dice)
+        if dice.mean > d6s(7).mean:
+            yield "The book gives bacteria at most 7d6."
 
     def stamp(self, rng: Random) -> Sequence[Figure]:
         skin = Ink(stroke=self.ink, width=0.2, opacity=0.75)

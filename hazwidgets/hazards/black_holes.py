@@ -105,7 +105,8 @@ class BlackHole(Hazard):
             yield Risk(self.label, f"{self.stasis_chance}% to be stuck in time next turn, for ending here")
 
     def before_move(self, battle: Battle, ship: Ship) -> None:
-        if not self.covers(ship.position) or ship.has_trait("frozen"):
+        self._crush(battle, ship)
+        if not self.covers(ship.position) or ship.has_trait("frozen") or ship.status == "destroyed":
             return
         battle.reveal(ship)
         stuck = battle.chance(self.stasis_chance, "stuck in time")
@@ -114,6 +115,9 @@ class BlackHole(Hazard):
         battle.note(f"{ship.name} {'is stuck in time' if stuck else 'keeps time'}", ship)
 
     def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
+        self._crush(battle, ship)
+
+    def _crush(self, battle: Battle, ship: Ship) -> None:
         if ship.at == self.hexes[0]:
             battle.reveal(ship)
             battle.destroy(ship, self.label)

@@ -80,17 +80,21 @@ class Body(Hazard, abstract=True):
         return Defence(self.ac_at(), self.ac_at()) if at in self.solid() else None
 
     def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
-        if at := next((at for at in move.entered if at in self.solid()), None):
+        if not self._met_earlier(move) and (at := next((at for at in move.entered if at in self.solid()), None)):
             yield Risk(
                 self.label, self.impact_words(), at, {dc: (loss,) for dc, loss in self.impacts().items()}, "piloting"
             )
+
+    def _met_earlier(self, move: Move) -> bool:
+        """Whether the move had its one check before it was paused for replanning."""
+        return any(at in self.solid() for at in move.earlier)
 
     def is_riding(self, ship: Ship) -> bool:
         """Whether a ship has landed on it."""
         return False
 
     def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
-        if ship.at in self.solid() and self.id not in move.met and not self.is_riding(ship):
+        if ship.at in self.solid() and not (self.id in move.met or self._met_earlier(move) or self.is_riding(ship)):
             move.met[self.id] = len(move.whole)
             self.meet(battle, ship, move.previous)
 
@@ -118,7 +122,7 @@ class Body(Hazard, abstract=True):
     def dodge(self, battle: Battle, ship: Ship, source: Hex, why: str) -> bool:
         """One Piloting check, and the damage that its result leaves. True if the ship was struck."""
         impacts = self.impacts()
-        total = battle.check(ship, "piloting", max(impacts), f"{why} {self.label}").total
+        total = battle.check(ship, "piloting", min(impacts), f"{why} {self.label}").total
         return self.batter(battle, ship, source, next((loss for dc, loss in impacts.items() if total < dc), None))
 
     def batter(self, battle: Battle, ship: Ship, source: Hex, loss: Loss | None) -> bool:
@@ -148,13 +152,7 @@ class Body(Hazard, abstract=True):
         if damage <= 0:
             return
         left, self.wounds = self.toughness() - self.wounds, self.wounds + damage
-        battle.tell(
-            "hazard",
-            f"{self.label} takes {damage}",
-            f"hit points {left:,} → {left - damage:,}",
-            "",
-            "gm" if self.hidden else "headline only",
-        )
+        battle.report("hazard", f"{self.label} takes {damage}", f"hit points {left:,} → {left - damage:,}", "", self)
         if damage < left:
             self.deflect(battle, origin, self.solid()[0])
         else:

@@ -38,7 +38,7 @@ def _nearest(battle: Battle, hunter: Hazard, ships: list[Ship]) -> Ship | None:
     """The closest of some ships, at random on a tie."""
     least = min((_range(hunter.hexes, ship) for ship in ships), default=0)
     closest = [ship for ship in ships if _range(hunter.hexes, ship) == least]
-    return battle.pick(closest, "prey", automatic=True) if closest else None
+    return battle.rng.choice(closest) if closest else None
 
 
 def _hunt(battle: Battle, hunter: Hazard, prey: Ship, speed: int) -> None:
@@ -69,8 +69,9 @@ class ParaforanSchool(Grit):
     advice = "It appears within 2d4 hexes of a random ship, at the start of an engineering phase."
     rulings = (
         "Each school is one paraforan, which appears once.",
-        "It chases the nearest ship with a Drift engine, and idles if there is none. It stops next to that ship.",
-        "It feeds on the quadrant that faces it, and never harms the hull.",
+        "It chases the nearest ship with a Drift engine, and stays put if there is none. It stops next to that ship.",
+        "It feeds on one ship next to it, by preference one with a Drift engine. It drains the quadrant that faces it, "
+        "and never harms the hull.",
         "Its fragments take its own hex and two next to it, cannot feed, and damage ships as any cloud does.",
         "The ship that disperses it meets only the fragments that it enters afterwards.",
     )
@@ -178,15 +179,16 @@ class ParaforanSchool(Grit):
             battle.reshape(self, [battle.rng.choice(room)])
             battle.note(f"{self.label} appears in {hexes.label(self.hexes[0])}")
 
-    def _prey(self, battle: Battle) -> Ship | None:
-        return _nearest(battle, self, [ship for ship in battle.state.afloat() if ship.drift_engine])
+    def _prey(self, battle: Battle, ships: list[Ship]) -> Ship | None:
+        return _nearest(battle, self, [ship for ship in ships if ship.drift_engine])
 
     def at_helm_last(self, battle: Battle) -> None:
-        if self._is_whole(battle) and (prey := self._prey(battle)):
+        if self._is_whole(battle) and (prey := self._prey(battle, battle.state.afloat())):
             _hunt(battle, self, prey, self.speed)
 
     def at_gunnery_end(self, battle: Battle) -> None:
-        if self._is_whole(battle) and (prey := self._prey(battle)) and _range(self.hexes, prey) <= 1:
+        beside = battle.ships_near(self.hexes[0], 1) if self._is_whole(battle) else []
+        if prey := self._prey(battle, beside) or _nearest(battle, self, beside):
             battle.drain(prey, {battle.quadrant_facing(prey, self.hexes[0]): self.siphon})
 
 
@@ -309,8 +311,8 @@ class TimeEaterGanglion(Hazard):
         ):
             return
         quadrant = battle.random_quadrant()
-        if ship.shields[quadrant]:
-            battle.drain(ship, {quadrant: ship.shields[quadrant]})
+        if shielded := ship.shields[quadrant]:
+            battle.drain(ship, {quadrant: shielded})
         elif held := next((each for victim, each in self._drained(battle) if victim is ship), None):
             held.grabs += 1
         else:
@@ -321,11 +323,13 @@ class TimeEaterGanglion(Hazard):
                 battle.detach(victim, each)
                 battle.attach(victim, each, rounds)
                 battle.note(f"{victim.name}: {each.label}, {each.clock(battle)}", victim)
+        if not shielded:
+            battle.disturb(ship)
 
     def on_shot(self, battle: Battle, at: Hex, damage: int, origin: Hex) -> None:
         left = self.hit_points * len(self.hexes) - self.wounds
         self.wounds += max(0, damage)
-        battle.report("hazard", f"{self.label} takes {damage}", f"hit points {left} → {left - damage}")
+        battle.report("hazard", f"{self.label} takes {damage}", f"hit points {left} → {left - damage}", "", self)
         if damage >= left:
             battle.note(f"{self.label} disperses")
             battle.remove(self)

@@ -32,7 +32,6 @@ class ElectromagneticStorm(Hazard):
 
     title = "EM storm"
     family, source = VOID, VOID_BOOK
-    precedence = 2
     tint = "#5aa2ff"
     advice = "Anything from one hex to the whole map."
     rulings = (

@@ -55,9 +55,8 @@ def landing_action(body: Body, dc: int) -> Action:
     def fail(battle: Battle, attempt: Attempt) -> None:
         attempt.ship.turn.course = Course()
         if dc + attempt.margin < safe:
-            for _ in battle.reacting([body]):
-                body.batter(battle, attempt.ship, body.hexes[0], loss)
-                body.deflect(battle, attempt.ship.at, body.hexes[0])
+            body.batter(battle, attempt.ship, body.hexes[0], loss)
+            body.deflect(battle, attempt.ship.at, body.hexes[0])
 
     summary = f"Ride the asteroid, with total cover from its other faces. Under {safe} is a crash: {loss.dice}."
     return Action(

@@ -21,6 +21,11 @@ from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.shapes import Figure, Ink, Polygon, placed
 
 
+def _is_oversized(scar: list[Hex]) -> bool:
+    """Whether it has more hexes than 10 by 3, or two that are too far apart for that."""
+    return len(scar) > 30 or any(hexes.distance(at, other) > 10 for at in scar for other in scar)
+
+
 class TemporalRift(Hazard):
     """A scar in time that makes each crew action a gamble."""
 
@@ -45,6 +50,10 @@ class TemporalRift(Hazard):
 
     def brief(self, tier: float) -> str:
         return f"{self.die} before each action"
+
+    def warnings(self, battle: Battle) -> Iterable[str]:
+        if self.everywhere or any(map(_is_oversized, hexes.clusters(self.hexes))):
+            yield "The book makes a rift at most 10 hexes long and 3 wide."
 
     def stamp(self, rng: Random) -> Sequence[Figure]:
         glass = Polygon(((-0.26, -0.4), (0.26, -0.4), (-0.26, 0.4), (0.26, 0.4)), Ink(stroke=self.ink, width=0.06))

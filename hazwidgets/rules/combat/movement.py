@@ -123,8 +123,11 @@ def begin_turn(battle: Battle, ship: Ship) -> bool:
     expire(battle, ship)
     for effect in battle.reacting(each for each in ship.conditions if "before_move" in each.hooks):
         effect.before_move(battle, ship)
-    for effect in battle.reacting(battle.hazards_with("before_move")):
-        if ship.position is not None and ship.status != "destroyed":
-            effect.before_move(battle, ship)
+    began = ship.position
+    for hazard in battle.hazards_with("before_move"):
+        # A ship that one hazard has swept into another did not begin its turn there.
+        if ship.position and ship.status != "destroyed" and (ship.position == began or hazard.covers(began)):
+            for _ in battle.reacting([hazard]):
+                hazard.before_move(battle, ship)
     battle.moment = outer
     return before != (ship.position, ship.facing, len(ship.conditions), ship.status)
