@@ -75,3 +75,9 @@ def test_failed_venting_changes_nothing():
 def test_more_than_a_d6_for_each_party_tier_is_only_a_warning(damage, warnings):
     fight = fight_with(hazards=[(HullEatingBacteria(damage=damage), None)])
     assert (len(lines(fight, "warning")), len(fight.hazards)) == (warnings, 1)
+
+
+@pytest.mark.parametrize(("damage", "warnings"), [("7d6", 0), ("8d6", 1)])
+def test_more_than_7d6_is_a_warning_at_any_tier(damage, warnings):
+    fight = fight_with(ship(tier=12), hazards=[(HullEatingBacteria(damage=damage), (3, 3))])
+    assert len(lines(fight, "warning")) == warnings

@@ -1,0 +1,66 @@
+import pytest
+
+from hazwidgets.hazards import GammaRayBurst, RadiationZone, SolarStorm
+from tests.kit import advance, conditions, crew, dice, fight_with, lines, shields, ship
+
+
+def exposures(fight):
+    """The level that the crew met in each round."""
+    exposed = [event for event in fight.log if "is exposed to" in event.headline]
+    return {event.round: event.headline.split("exposed to ")[1].split()[0] for event in exposed}
+
+
+@pytest.mark.parametrize(
+    ("tier", "level"), [(3, "low"), (4, "medium"), (10, "medium"), (11, "high"), (17, "high"), (18, "severe")]
+)
+def test_a_zones_level_follows_the_ships_tier(tier, level):
+    fight = fight_with(ship(tier=tier), phase="gunnery", hazards=[(RadiationZone(), (10, 10))])
+    fight.next_phase()
+    assert exposures(fight) == {1: level}
+
+
+def test_a_zone_exposes_the_crew_through_shields_for_1d4_rounds_and_spares_the_ship():
+    fight = fight_with(ship(shields=40), phase="gunnery", hazards=[(RadiationZone(level="medium"), (10, 10))])
+    with dice(("1d4", 2), 1, *[20] * 4):
+        assert str(fight.next_phase()).count("against DC 17") == 5
+    hero = fight.ship("Hero")
+    assert [member.radiation for member in hero.crew] == ["weakened", *["healthy"] * 4]
+    assert (shields(fight), hero.hull, conditions(fight)) == ((10, 10, 10, 10), 100, ["Medium radiation"])
+
+
+def test_exposure_is_refreshed_and_not_stacked():
+    fight = fight_with(phase="gunnery", hazards=[(RadiationZone(), (10, 10))])
+    for _ in range(2):
+        advance(fight, "gunnery")
+        with dice(3, *[20] * 5):
+            fight.next_phase()
+    assert [each.rounds for each in fight.ship("Hero").conditions] == [2]
+
+
+def test_a_ship_outside_the_zone_is_safe():
+    fight = fight_with(phase="gunnery", hazards=[(RadiationZone(), (10, 9))])
+    fight.next_phase()
+    assert exposures(fight) == {}
+
+
+@pytest.mark.parametrize(("settings", "level"), [({}, "medium"), ({"level": "high"}, "high")])
+def test_a_solar_storm_exposes_the_whole_map_every_round(settings, level):
+    fight = fight_with(at=(1, 1), hazards=[(SolarStorm(**settings), None)])
+    advance(fight, "engineering", 3)
+    assert (exposures(fight), lines(fight, "warning")) == ({1: level, 2: level}, [])
+
+
+def test_a_severe_solar_storm_is_a_warning():
+    assert len(lines(fight_with(hazards=[(SolarStorm(level="severe"), None)]), "warning")) == 1
+
+
+def test_a_gamma_ray_burst_is_severe_and_then_pulses_weaker_every_10_rounds():
+    fight = fight_with(ship(crew=crew()[:1]), hazards=[(GammaRayBurst(), None)])
+    advance(fight, "engineering", 42)
+    assert exposures(fight) == {1: "severe", 11: "high", 21: "medium", 31: "low", 41: "low"}
+
+
+def test_a_steady_afterglow_exposes_every_round():
+    fight = fight_with(hazards=[(GammaRayBurst(steady=True, interval=2), None)])
+    advance(fight, "engineering", 7)
+    assert list(exposures(fight).values()) == ["severe", "high", "high", "medium", "medium", "low"]
