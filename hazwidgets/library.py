@@ -1,0 +1,43 @@
+"""The GM's own ships, which last between encounters in their data folder."""
+
+from hazwidgets.errors import RuleError
+from hazwidgets.files.shelves import Shelf
+from hazwidgets.rules.names import fold, match
+from hazwidgets.rules.ships.refit import made_whole, withdrawn
+from hazwidgets.rules.ships.ship import Ship
+
+__all__ = ["discard", "get", "keep", "names", "ships"]
+
+_SHELF: Shelf[Ship] = Shelf("ships", Ship.model_validate)
+
+
+def names() -> list[str]:
+    """The names of the ships in the library, in alphabetical order."""
+    return sorted(_SHELF.items(), key=fold)
+
+
+def ships() -> list[Ship]:
+    """A copy of every ship in the library, in alphabetical order."""
+    return sorted((ship.model_copy(deep=True) for ship in _SHELF.items().values()), key=lambda ship: fold(ship.name))
+
+
+def get(name: str) -> Ship:
+    """A copy of a ship as it was kept, ready for `Encounter.add_ship`."""
+    kept = _SHELF.items()
+    return kept[match(name, kept, "library ship")].model_copy(deep=True)
+
+
+def keep(ship: Ship, damage: bool = False) -> None:
+    """Put a ship in the library, in place of any of the same name.
+
+    It comes back whole, or with `damage` it keeps its hull, shields, critical damage, wounds, radiation sickness, deck
+    damage and spent shots. Its place, its turn, scans of it, patches and conditions stay behind either way.
+    """
+    if not isinstance(ship, Ship):
+        raise RuleError("The library keeps ships. For one in an encounter, give it `fight.ship(name)`.")
+    _SHELF.keep((withdrawn(ship) if damage else made_whole(ship)).model_dump(mode="json"))
+
+
+def discard(name: str) -> None:
+    """Take a ship out of the library for good."""
+    _SHELF.discard(match(name, names(), "library ship"))
