@@ -1,11 +1,13 @@
 """Jupyter widgets with which a game master prepares and runs starship encounters full of hazards."""
 
-from hazwidgets import hazards, sky
+from hazwidgets import hazards, library, sky
 from hazwidgets.bundled.examples import example, examples
+from hazwidgets.bundled.fleet import ready_ship, ready_ships
+from hazwidgets.bundled.quick import quick_ship
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import FileError, HazwidgetsError, RuleError
 from hazwidgets.files.roll_tables import parse_table, read_table
-from hazwidgets.files.ships import parse_ship, read_ship
+from hazwidgets.files.ships import parse_ship, read_ship, stat_block
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import roll_crisis
@@ -47,11 +49,16 @@ __all__ = [
     "examples",
     "generate_planet",
     "hazards",
+    "library",
     "parse_ship",
     "parse_table",
+    "quick_ship",
     "read_ship",
     "read_table",
+    "ready_ship",
+    "ready_ships",
     "roll_crisis",
     "sky",
+    "stat_block",
     "weapon",
 ]
