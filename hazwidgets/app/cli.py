@@ -7,6 +7,8 @@ import click
 
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import HazwidgetsError
+from hazwidgets.files.ships import IncompleteShip, read_ship, stat_block
+from hazwidgets.files.stat_blocks.writing import write_notes
 
 
 class _Commands(click.Group):
@@ -45,3 +47,19 @@ def serve(file: Path | None, port: int | None, no_browser: bool) -> None:
     if file:
         Encounter.load(file)
     server.serve(file, port, open_browser=not no_browser)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--name", help="Use this name, for a file that has none.")
+@click.option("--tier", help="Use this tier, such as 4 or 1/2.")
+def ship(file: Path, name: str | None, tier: str | None) -> None:
+    """Print the ship in FILE, a stat block or a Foundry actor, with every guess made in reading it."""
+    try:
+        found = read_ship(file, **{field: value for field, value in (("name", name), ("tier", tier)) if value})
+    except IncompleteShip as error:
+        options = " and ".join(f"--{field}" for field in error.missing if field in ("name", "tier"))
+        raise click.ClickException(f"{error} Use {options}." if options else str(error)) from error
+    click.echo(stat_block(found))
+    if found.import_notes:
+        click.echo(f"\n{write_notes(found.import_notes)}")

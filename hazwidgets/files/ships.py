@@ -1,10 +1,10 @@
-"""Ships from pasted text and from files."""
+"""Ships from pasted text and from files, and back to text."""
 
 from pydantic import ValidationError
 
 from hazwidgets.errors import FileError, RuleError, explain, field_words
 from hazwidgets.files import disk
-from hazwidgets.files.stat_blocks import Reading, read_block
+from hazwidgets.files.stat_blocks import Reading, read_block, writing
 from hazwidgets.rules.ships.ship import Ship
 
 
@@ -35,6 +35,21 @@ def parse_ship(text: str, **given: object) -> Ship:
 def read_ship(path: disk.PathLike, **given: object) -> Ship:
     """The ship in the file at `path`. `given` supplies or overrides its fields."""
     return parse_ship(disk.read(path), **given)
+
+
+def stat_block(ship: Ship) -> str:
+    """A ship as a book would print it. `parse_ship` reads it back.
+
+    It leaves out the deck plan, the crew's saves and Hit Points, and what has happened in play, other than lost hull
+    and shield points. A name that would be misread is put between « and ».
+
+    >>> gnat = Ship(name="Gnat", tier=1, speed=8, maneuverability="good", ac=14, tl=13, max_hull=40)
+    >>> stat_block(gnat).splitlines()[:3]
+    ['Gnat, Tier 1', 'Medium', 'Speed 8; Maneuverability good (turn 1)']
+    """
+    if not isinstance(ship, Ship):
+        raise RuleError("A stat block is made from a Ship, such as the one that Encounter.ship gives for a name.")
+    return writing.write(ship, parse_ship)
 
 
 def _ship(reading: Reading, given: dict[str, object]) -> Ship:

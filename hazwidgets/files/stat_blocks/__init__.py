@@ -16,7 +16,8 @@ __all__ = ["Reading", "read_block"]
 
 def read_block(text: str, tier: object = None) -> Reading:
     """What a stat block says of its ship. `tier` replaces the printed one, on which the crew's saves depend."""
-    block, reading = cut(plain(text)), Reading()
+    reading = Reading()
+    block = cut(plain(text, reading.literals))
     for read in (read_heading, read_statistics, read_shields, read_attacks, read_equipment):
         read(block, reading)
     tier = reading.fields.get("tier") if tier is None else tier

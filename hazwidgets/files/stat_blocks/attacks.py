@@ -52,7 +52,7 @@ def _weapons(text: str, abilities: str, reading: Reading) -> Iterator[Weapon]:
             # Prose has begun, and any dice in it are no weapon's.
             reading.leave_out("weapons", ", ".join(items[place:]), "after the attacks")
             return
-        if name and (book_name(name) or re.search(rf"{DICE}|special|hex", details)):
+        if name and (book_name(name) or name in reading.literals or re.search(rf"{DICE}|special|hex", details)):
             if copies == 2 and name.startswith("linked "):
                 reading.note("weapons", f"{quoted(item)} is read as one linked pair.")
                 copies = 1
@@ -65,7 +65,7 @@ def _weapons(text: str, abilities: str, reading: Reading) -> Iterator[Weapon]:
 def _items(text: str) -> list[str]:
     """The text divided after each weapon's brackets, and at separators outside them."""
     items, start, depth = [], 0, 0
-    for found in islice(re.finditer(r"[(),;\n]", text), 20 * limits.WEAPONS):
+    for found in islice(re.finditer(r"[(),;\n]", text), 40 * limits.WEAPONS):
         mark, place = found[0], found.end()
         depth = max(0, depth + (mark == "(") - (mark == ")"))
         if not depth and _ends_item(mark, text[max(start, place - 100) : place], text[place : place + 40]):

@@ -5,13 +5,14 @@ from collections import Counter
 from difflib import get_close_matches
 
 from hazwidgets.files.stat_blocks.entries import Block, Entry
-from hazwidgets.files.stat_blocks.numbers import BONUS, COUNT, number
+from hazwidgets.files.stat_blocks.literals import STAND_IN
+from hazwidgets.files.stat_blocks.numbers import BONUS, COUNT, NOTHING, number
 from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
 from hazwidgets.rules import limits
 from hazwidgets.rules.names import counted, match, unique
 from hazwidgets.rules.ships.crew import ROLE_SKILLS, ROLES, CrewMember, Role, ordinary_member
 
-_SKILLS = (
+SKILLS = (
     *("acrobatics", "athletics", "bluff", "computers", "culture", "diplomacy", "disguise", "engineering", "gunnery"),
     *("intimidate", "life science", "medicine", "mysticism", "perception", "physical science", "piloting"),
     *("profession", "sense motive", "sleight of hand", "stealth", "survival"),
@@ -20,9 +21,10 @@ _SKILL = re.compile(
     rf"(?P<joint>[\s,;-]{{0,6}})(?P<name>[a-z]{{2,20}}(?:\s[a-z]{{2,20}}){{0,2}})(?:\s\([a-z\s]{{1,30}}\))?"
     rf":?\s?(?P<bonus>{BONUS})(?:\s?\((?P<aside>[^()]{{0,80}}(?=\))|\d{{1,2}}\sranks?)\)?)?"
 )
-_RANKS = re.compile(r"(\d{1,2})(?:\s?ranks?|(?:st|nd|rd|th)[\s-]level)")
+_RANKS = re.compile(r"(\d{1,7})(?:\s?ranks?|(?:st|nd|rd|th)[\s-]level)")
 _HOW_MANY = re.compile(rf"\s?({COUNT})(?:$|,|\s(?:officer|action))")
 _ONLY_ONE = ("captain", "pilot")
+_MOST_SKILLS = 40
 _MOST_IN_A_ROLE = limits.CREW // len(ROLES)
 _CREATURE_ROLES: tuple[Role, ...] = ("engineer", "gunner", "pilot")
 
@@ -32,6 +34,9 @@ def read_crew(block: Block, reading: Reading, tier: float) -> None:
     crew: list[CrewMember] = []
     for entry in block.all("role"):
         crew += _members(entry, crew, reading, tier)
+    if not crew and re.fullmatch(NOTHING, block.text("crew").lower()):
+        reading.fields["crew"] = []
+        return
     reading.leave_out("crew", block.text("crew"), "of the crew")
     if crew:
         reading.leave_out("crew", block.text("skills"), "its Skills line")
@@ -49,6 +54,8 @@ def read_crew(block: Block, reading: Reading, tier: float) -> None:
 
 def _members(entry: Entry, aboard: list[CrewMember], reading: Reading, tier: float) -> list[CrewMember]:
     role = match(entry.label.lower().removesuffix("s"), ROLES, "role")
+    if named := re.match(STAND_IN, entry.text):
+        return [_named(role, named[0], entry.text[named.end() :], reading, tier)]
     aside = re.match(r"\(([^()]{0,200})\):?", entry.text)
     printed = _how_many(entry.label, aside[1] if aside else "", reading)
     most = 1 if role in _ONLY_ONE else _MOST_IN_A_ROLE
@@ -60,6 +67,15 @@ def _members(entry: Entry, aboard: list[CrewMember], reading: Reading, tier: flo
     for _ in range(min(printed, room)):
         members.append(model.changed({"name": unique(model.name, (each.name for each in aboard + members))}))
     return members
+
+
+def _named(role: Role, name: str, text: str, reading: Reading, tier: float) -> CrewMember:
+    reading.note("crew", "A stat block has no saves or Hit Points for the crew, so they are the usual for its tier.")
+    if unskilled := re.fullmatch(rf"\s?(?:\({_RANKS.pattern}\))?", text.lower()):
+        member = ordinary_member(role, tier).changed({"skills": {}, "ranks": unskilled[1]})
+    else:
+        member = _member(role, text, reading, tier)
+    return member.changed({"name": reading.literals.restore(name), "unnamed": False})
 
 
 def _how_many(label: str, aside: str, reading: Reading) -> int:
@@ -100,9 +116,12 @@ def _skills(text: str, whose: str, reading: Reading) -> tuple[dict[str, int], di
     skills: dict[str, int] = {}
     ranks: dict[str, int] = {}
     lowered, place = text.lower(), 0
-    while (found := _SKILL.match(lowered, place)) and len(skills) < len(_SKILLS):
+    while (found := _SKILL.match(lowered, place)) and len(skills) < _MOST_SKILLS:
         printed = tidy(found["name"])
-        close = get_close_matches(printed, _SKILLS, n=1, cutoff=0.8)
+        if printed in reading.literals:
+            close = [printed := reading.literals.restore(printed)]
+        else:
+            close = get_close_matches(printed, SKILLS, n=1, cutoff=0.8)
         # An unknown word on a new line is more likely a role of the GM's own than a skill.
         if not close and "," not in found["joint"]:
             break

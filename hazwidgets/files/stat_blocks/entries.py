@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hazwidgets.errors import FileError
+from hazwidgets.files.stat_blocks.literals import STAND_IN
 from hazwidgets.files.stat_blocks.numbers import BONUS, NOTHING
 
 _MOST_ENTRIES = 300
 _FIRST = r"(?:^|(?<=;)|(?<=; ))"
 _ARC = r"(?:forward|fore|front|port|starboard|aft|rear|turret)"
-_ROLE = r"(?:captain|pilot|engineer|gunner|science\sofficer|chief\smate|magic\sofficer)s?"
+_ROLE = r"(?:captain|pilot|engineer|gunner|science\sofficer|chief\smate|magic\sofficer|passenger)s?"
 _ASIDE = r"(?:\s?\([^()]{0,200}\))?"
 _SKILL = r"(?:(?:life|physical|sense)\s)?[a-z]{4,12}"
 _SHIELD_WORDS = r"(?:(?:basic|light|medium|heavy|superior|shields?),?\s){0,3}"
@@ -49,7 +50,7 @@ _LABELS = {
     "abilities": r"other\s?abil(?:ities)?",
     "skills": rf"skills(?=:?\s?(?:-\s)?{_SKILL}:?\s?{BONUS})",
     "crew": rf"crew(?:\sactions)?(?=:?\s{_ROLE}\b)|^crew:?$",
-    "role": rf"{_ROLE}(?={_ASIDE}:?\s?(?:-\s)?{_SKILL}:?\s?{BONUS})|^{_ROLE}(?=[^\n]{{0,60}}\+\d)",
+    "role": rf"{_ROLE}(?={_ASIDE}:?\s?(?:-\s)?{_SKILL}:?\s?{BONUS})|^{_ROLE}(?=[^\n]{{0,60}}\+\d|\s{STAND_IN})",
     "tier": rf"{_FIRST}tier(?=:?\s?\d)",
     "size": rf"{_FIRST}(?:size|frame)(?=:)",
 }
@@ -70,7 +71,7 @@ _PROSE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _CREW_HEADING = re.compile(r"^#{0,6} ?crew:?$", re.IGNORECASE | re.MULTILINE)
-_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,120}\)")
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,120}\)|\((?:[^()\n]|\([^()]{0,60}\)){0,1000}\)")
 
 
 @dataclass(frozen=True)
@@ -124,8 +125,6 @@ def _require_one_ship(text: str, statistics: list[re.Match[str]]) -> None:
     seen = Counter(found.lastgroup for found in statistics)
     if not text:
         raise FileError("There is no text to read. Paste a ship's stat block.")
-    if re.match(r'\[?\s?\{\s?"', text):
-        raise FileError("That is JSON, not a stat block. Paste the ship as the books print it.")
     if not (seen["ac"] or seen["tl"]) and re.search(r"\b(?:mounts|increment|minimum\screw)\b", text, re.IGNORECASE):
         raise FileError("That is a frame, not a ship: it has no AC or TL. Paste the stat block of a ship built on it.")
     if not seen["tl"] and re.search(r"\b[ek]ac:? ?\d", text, re.IGNORECASE):

@@ -7,8 +7,8 @@ from hazwidgets.files.stat_blocks.numbers import BONUS, COUNT, NOTHING, NUMBER, 
 from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
 
 RANGES = {"short": 5, "medium": 10, "mid": 10, "long": 20}
-_NODES = {"mono": 1, "duo": 2, "tri": 3, "tetra": 4}
-_MK = r"\b(?:mk|mark)\.?\s?(\d{1,2})\b"
+NODES = {"mono": 1, "duo": 2, "tri": 3, "tetra": 4}
+_MK = r"\b(?:mk|mark)\.?\s?(\d{1,7})\b"
 _DEFENCES = r"(?:defen[sc]es?|(?:defensive\s)?countermeasures)"
 _MARKS = {
     "armor": re.compile(rf"{_MK}\sarmou?r|(?<!ablative\s)\barmou?r:?\s\(?{_MK}\)?(?!\s[a-z])"),
@@ -18,10 +18,12 @@ _SENSORS = re.compile(
     rf"(?:(?:cut-?\s?rate|budget|basic|advanced|ultra)\s)?\b({'|'.join(RANGES)})-?\s?range\ssensors?"
     r"|cut-?\s?rate\ssensors?"
 )
-_SENSOR_HEXES = re.compile(r"sensors?\s?\((\d{1,3})\shexes\)")
-_COMPUTER = re.compile(rf"{_MK}\s({'|'.join(_NODES)})-?\s?node(?:\scomputer)?|basic\scomputer")
-_CHECKS = re.compile(rf"\+\s?(\d{{1,2}})\s(?:to\s)?(?:any\s)?({COUNT})\schecks?(?:\s(?:per|each|a)\sround)?")
+_SENSOR_HEXES = re.compile(r"sensors?\s?\((\d{1,4})\shexes\)")
+_COMPUTER = re.compile(rf"{_MK}\s({'|'.join(NODES)})-?\s?node(?:\scomputer)?|basic\scomputer")
+_CHECKS = re.compile(rf"({BONUS})\s(?:to\s)?(?:any\s)?({COUNT})\schecks?(?:\s(?:per|each|a)\sround)?")
 _MODIFIER = re.compile(rf"(?:{BONUS}\s(?:to\s)?[a-z]{{1,20}}|\b[a-z]{{1,20}}\s{BONUS})(?:\s\([^()]{{0,40}}\))?")
+_HEAT = re.compile(r"heat\sshielding")
+_RESOLVE = re.compile(rf"({NUMBER})\sresolve\spoints?")
 _UNUSED = {
     "ablative": "ablative armor",
     "thrusters": "thrusters",
@@ -41,6 +43,10 @@ def read_equipment(block: Block, reading: Reading) -> None:
     _read_marks(everything, reading)
     _read_sensors(everything, reading)
     _read_computer(everything, reading)
+    if _HEAT.search(block.text("systems").lower()):
+        reading.fields["heat_shielded"] = True
+    if resolve := _RESOLVE.search(block.text("systems").lower()):
+        reading.fields["resolve"] = number(resolve[1])
     _note_unused(block, reading)
 
 
@@ -87,9 +93,9 @@ def _read_sensors(text: str, reading: Reading) -> None:
 
 def _read_computer(text: str, reading: Reading) -> None:
     found = _COMPUTER.search(text)
-    bonus, nodes = (int(found[1]), _NODES[found[2]]) if found and found[1] else (0, 0)
+    bonus, nodes = (int(found[1]), NODES[found[2]]) if found and found[1] else (0, 0)
     if checks := _CHECKS.search(text):
-        printed = int(checks[1]), number(checks[2])
+        printed = number(checks[1]), number(checks[2])
         if found and printed != (bonus, nodes):
             reading.note("computer_bonus", f"{quoted(checks[0])} is used, though it has a {tidy(found[0])}.")
         bonus, nodes = printed
@@ -98,7 +104,7 @@ def _read_computer(text: str, reading: Reading) -> None:
 
 def _note_unused(block: Block, reading: Reading) -> None:
     systems = block.text("systems").lower()
-    for pattern in (*_MARKS.values(), _SENSORS, _COMPUTER):
+    for pattern in (*_MARKS.values(), _SENSORS, _SENSOR_HEXES, _COMPUTER, _HEAT, _RESOLVE):
         systems = pattern.sub("", systems, count=1)
     # A cost or a range in brackets is no system.
     systems = re.sub(r"(?:^|(?<=[,;\n]))\s{0,3}\(\d{1,4}(?:\shexes)?\)", "", systems)

@@ -35,6 +35,8 @@ def read_heading(block: Block, reading: Reading) -> None:
     _read_tier([*_TIER.findall(block.front_matter), *_TIER.findall(heading)], reading)
     heading = _read_frame(_TIER.sub(_MARK + "\n", heading).replace(" " + _MARK, _MARK), reading)
     _read_name(heading, reading)
+    for name in {"name", "frame"} & reading.fields.keys():
+        reading.fields[name] = reading.literals.restore(str(reading.fields[name]))
 
 
 def _read_tier(printed: list[str], reading: Reading) -> None:

@@ -5,9 +5,12 @@ import re
 import unicodedata
 
 from hazwidgets.errors import FileError
+from hazwidgets.files.stat_blocks.literals import Literals
 from hazwidgets.rules import limits
 
 LONGEST = 10 * limits.TEXT
+NOTES_HEADING = "NOTES ON READING THIS SHIP"
+_NOTES = re.compile(rf"^{NOTES_HEADING}(?:\s+- .*)*", re.IGNORECASE | re.MULTILINE)
 
 # The Turkish i's match "i" when case is ignored, but do not lower to it.
 _PLAIN = str.maketrans({**dict.fromkeys("‐‒–—―−", "-"), "⁄": "/", "\t": " ", "ı": "i", "İ": "I"})
@@ -36,10 +39,11 @@ _MARKUP = [
 ]
 
 
-def plain(text: str) -> str:
-    """The words of `text`, with single spaces, no blank lines and one kind of dash."""
+def plain(text: str, literals: Literals) -> str:
+    """The words of `text`, with single spaces, no blank lines and one kind of dash. Its literals are lifted out."""
     if len(text) > LONGEST:
         raise FileError(f"That is too long for a stat block (over {LONGEST:,} characters). Paste just the one ship.")
+    text = literals.lift(_NOTES.sub("", text))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOR.sub("", text))[: 2 * LONGEST].translate(_PLAIN)
     text = "\n".join("".join(filter(str.isprintable, line)) for line in text.splitlines())

@@ -2,7 +2,7 @@
 
 # "1.050" and "1 050" match nothing, so that neither is taken for 1.
 NUMBER = r"(?<![\d.])(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.00?)?(?![.,']?\d| \d{3}\b)"
-BONUS = r"[+-]\s?\d{1,3}(?!\d)"
+BONUS = r"[+-]\s?\d{1,4}(?!\d)"
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT = rf"\b(?:\d{{1,4}}|{'|'.join(_WORDS)})"
 NOTHING = r"(?:-+(?!\s?\d)|(?:none|n/?a|nil|no)\b)"

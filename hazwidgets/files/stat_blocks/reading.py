@@ -1,7 +1,10 @@
-"""What has been made of a stat block so far."""
+"""What has been made of a ship's text so far."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+
+from hazwidgets.files.stat_blocks.literals import Literals
+from hazwidgets.rules import limits
 
 _MOST_NOTES = 200
 _LONGEST_QUOTE = 200
@@ -23,11 +26,12 @@ class Reading:
     """Fields for a `Ship`, and a note of each guess and each thing left out."""
 
     fields: dict[str, object] = field(default_factory=dict)
+    literals: Literals = field(default_factory=Literals)
     _notes: list[tuple[str, str]] = field(default_factory=list)
 
     def note(self, about: str, sentence: str) -> None:
         """Tell the GM something about a field, or about the whole block if `about` is empty."""
-        self._notes.append((about, sentence))
+        self._notes.append((about, self.literals.restore(sentence)[: limits.TEXT]))
 
     def leave_out(self, about: str, text: str, where: str) -> None:
         """Note text that was not understood, if there is any."""

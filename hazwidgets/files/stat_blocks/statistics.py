@@ -18,6 +18,7 @@ _LABELS = {
 }
 _USUAL = {"damage_threshold": "it has none", "critical_threshold": "it is a fifth of the Hull Points"}
 _VALUE = re.compile(rf"(?:- )?({NUMBER})(?:\s?/\s?({NUMBER}))?(?:\shex(?:es)?)?(?![a-z\d])", re.IGNORECASE)
+_LEFT = re.compile(rf"\s?\(({NUMBER})\sleft\)", re.IGNORECASE)
 _TURN = re.compile(r"\bturn(?:\sdistance)?:?\s?(\d{1,3})(?!\d)", re.IGNORECASE)
 
 
@@ -38,7 +39,10 @@ def _read_number(name: str, text: str, reading: Reading) -> None:
         if found[2]:
             value = reading.fields[name] = max(value, number(found[2])) if name == "max_hull" else value
             reading.note(name, f"{label} is printed as {quoted(found[0])}; {value} is used.")
-        reading.leave_out(name, text[found.end() :], f"after {label}")
+        unread = text[found.end() :]
+        if name == "max_hull" and (left := _LEFT.match(unread)):
+            reading.fields["hull"], unread = min(value, number(left[1])), unread[left.end() :]
+        reading.leave_out(name, unread, f"after {label}")
     elif name in ("damage_threshold", "speed") and (found := re.match(NOTHING, text, re.IGNORECASE)):
         reading.fields[name] = 0
         reading.leave_out(name, text[found.end() :], f"after {label}")

@@ -23,6 +23,13 @@ _PROPERTY = re.compile(rf"\b({'|'.join(AUTOMATED)})\b{_RATING}".replace(" ", r"\
 _SAID_ALREADY = re.compile(r"\b(?:special|damage|tracking|direct(?:[\s-]fire)?|ram|\d{1,3}\smines?)\b")
 _PROJECTILE = re.compile(r"missile|torpedo|rocket")
 _USUAL_SPEED = 12
+TYPE_WORDS = {"direct": "direct fire", "tracking": "tracking", "melee": "melee", "ecm": "ECM"}
+_TYPES = {words.lower(): kind for kind, words in TYPE_WORDS.items()}
+_TYPE = re.compile(rf"(?<=[(,;\n])\s?({'|'.join(_TYPES)})(?=[),;\n])")
+_IN_FULL = re.compile(
+    rf"\s?(?P<bonus>{BONUS})?\s?\((?P<damage>[^;]{{1,80}});\s(?P<range>\d{{1,4}})\shex(?:es)?;"
+    rf"\s(?P<type>{'|'.join(_TYPES)})(?:;\sspeed\s(?P<speed>\d{{1,3}})(?=[;)]))?(?:;(?P<properties>[^()]*))?\)"
+)
 
 Facts = dict[str, Any]
 
@@ -45,6 +52,46 @@ def book_name(printed: str) -> str | None:
 
 def read_weapon(name: str, details: str, abilities: str, reading: Reading) -> Weapon:
     """The weapon `name`. `details` is what follows the name, and `abilities` the prose that may describe it."""
+    in_full = _IN_FULL.fullmatch(details) if name in reading.literals else None
+    weapon = _as_printed(name, in_full, reading) if in_full else _looked_up(name, details, abilities, reading)
+    note_if_left_to_gm(weapon, reading)
+    return weapon
+
+
+def reads_as(weapon: Weapon, details: str) -> bool:
+    """Whether its bare name and these details give just that weapon."""
+    try:
+        found = _looked_up(weapon.name.lower(), details.lower().replace("−", "-"), "", Reading())
+    except ValueError:
+        return False
+    return found == weapon.changed({"arc": "forward", "shots_fired": 0})
+
+
+def note_if_left_to_gm(weapon: Weapon, reading: Reading) -> None:
+    """Say what the product will not do for a weapon."""
+    if not weapon.is_automated:
+        reading.note("weapons", f"Attacks with the {weapon.name} are left to you.")
+    elif weapon.left_to_gm:
+        reading.note("weapons", f"Left to you for the {weapon.name}: {', '.join(weapon.left_to_gm)}.")
+
+
+def _as_printed(name: str, found: re.Match[str], reading: Reading) -> Weapon:
+    """A weapon with a literal name and every fact printed, which owes nothing to the armoury."""
+    restore = reading.literals.restore
+    return Weapon.model_validate(
+        {
+            "name": restore(name),
+            "bonus": found["bonus"] and number(found["bonus"]),
+            "damage": None if found["damage"] == "special" else found["damage"],
+            "range": found["range"],
+            "type": _TYPES[found["type"]],
+            "speed": found["speed"] or 0,
+            "properties": [restore(each) for each in (found["properties"] or "").split(";")],
+        }
+    )
+
+
+def _looked_up(name: str, details: str, abilities: str, reading: Reading) -> Weapon:
     printed = _printed(name, details, reading)
     known = book_name(name) or _near_miss(name, reading)
     if known:
@@ -53,15 +100,11 @@ def read_weapon(name: str, details: str, abilities: str, reading: Reading) -> We
     else:
         facts = _guessed(name, printed, abilities, reading)
     properties = {re.sub(r" (?:\d+|low|medium|high|severe)$", "", each): each for each in facts.get("properties", [])}
-    facts = {**facts, **printed, "name": name, "properties": list((properties | printed["properties"]).values())}
+    facts = {**facts, **printed, "name": reading.literals.restore(name)}
+    facts["properties"] = list(map(reading.literals.restore, (properties | printed["properties"]).values()))
     if "ramming" in facts["properties"] and facts.get("range"):
         facts["type"] = "melee"
-    weapon = Weapon.model_validate(facts)
-    if not weapon.is_automated:
-        reading.note("weapons", f"Attacks with the {name} are left to you.")
-    elif weapon.left_to_gm:
-        reading.note("weapons", f"Left to you for the {name}: {', '.join(weapon.left_to_gm)}.")
-    return weapon
+    return Weapon.model_validate(facts)
 
 
 def _printed(name: str, details: str, reading: Reading) -> Facts:
@@ -74,6 +117,8 @@ def _printed(name: str, details: str, reading: Reading) -> Facts:
         facts["speed"], details = int(found[1]), _without(found)
     if "speed" in facts or "tracking" in details:
         facts["type"] = "tracking"
+    if found := _TYPE.search(details):
+        facts["type"], details = _TYPES[found[1]], _without(found)
     properties = _automated(details)
     details = _PROPERTY.sub(",", details)
     if found := _HEXES.search(details):
@@ -144,10 +189,10 @@ def _guessed(name: str, printed: Facts, abilities: str, reading: Reading) -> Fac
     facts: Facts = {"range": _likely_range(ability, printed), "type": "direct"}
     if said := re.search(r"has the (.{1,80}?) special propert", ability):
         facts["properties"] = list(_automated(said[1]).values())
-    if _PROJECTILE.search(name) or printed.get("type") == "tracking":
+    if printed.get("type", "tracking" if _PROJECTILE.search(name) else "") == "tracking":
         facts.update(type="tracking", speed=_USUAL_SPEED)
     taken = facts | printed
-    kind = f"tracking at speed {taken['speed']}" if taken["type"] == "tracking" else "direct fire"
+    kind = f"tracking at speed {taken['speed']}" if taken["type"] == "tracking" else TYPE_WORDS[taken["type"]]
     how = f"is taken to be {kind}, range {taken['range']}" if taken["range"] else "has no range"
     reading.note("weapons", f"{quoted(name)} is not in the armoury, and {how}.")
     return facts
