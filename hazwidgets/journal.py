@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -30,10 +31,11 @@ class Page(NamedTuple):
 
 
 class Point(NamedTuple):
-    """A committed state and its log."""
+    """A committed state and its log. `story` is shared by every point that grew from one opened encounter."""
 
     snapshot: str
     page: Page
+    story: object
 
 
 class Step(NamedTuple):
@@ -64,6 +66,8 @@ class Journal:
         self._undone: list[Step] = []
         self._done: deque[Step] = deque(maxlen=limits.UNDO_STEPS)
         self._observers: list[Callable[[], None]] = []
+        self._last_observers: list[Callable[[], None]] = []
+        self._batches, self._changed = 0, False
         self._step = _opened(saved)
         self.pending = saved.pending
         self._show(saved.state)
@@ -92,12 +96,15 @@ class Journal:
 
     def saved(self) -> Saved:
         """What a file would hold now."""
-        pending, log = self.pending, self.log()
-        if pending and pending.redoes and self._step.rolled:
-            base = self._step.rolled[1]
-            before = Before(state=State.model_validate_json(base.snapshot), log_length=_length(base.page))
-            pending = pending.model_copy(update={"before": before})
-        return Saved.model_construct(state=self.state, pending=pending, log=log)
+        return Saved.model_construct(state=self.state, pending=self.saved_pending(), log=self.log())
+
+    def saved_pending(self) -> Pending | None:
+        """The open question as a file holds it."""
+        if not (self.pending and self.pending.redoes and self._step.rolled):
+            return self.pending
+        base = self._step.rolled[1]
+        before = Before(state=State.model_validate_json(base.snapshot), log_length=_length(base.page))
+        return self.pending.model_copy(update={"before": before})
 
     @property
     def can_undo(self) -> bool:
@@ -179,7 +186,8 @@ class Journal:
         except ValidationError as error:
             raise RuleError(explain(error)) from error
         self._commit(
-            Step(Point(snapshot, Page(events, base.page)), (command, base) if battle.has_rolled else None), state
+            Step(Point(snapshot, Page(events, base.page), base.story), (command, base) if battle.has_rolled else None),
+            state,
         )
         return Outcome(events)
 
@@ -228,29 +236,55 @@ class Journal:
 
     # Observers
 
-    def observe(self, observer: Callable[[], None]) -> Callable[[], None]:
-        """Call `observer` after every change. Returns the function that stops it."""
-        self._observers.append(observer)
+    def observe(self, observer: Callable[[], None], last: bool = False) -> Callable[[], None]:
+        """Call `observer` after every change; a `last` one, after each batch. Returns the function that stops it."""
+        observers = self._last_observers if last else self._observers
+        observers.append(observer)
 
         def stop() -> None:
-            self._observers = [each for each in self._observers if each is not observer]
+            observers[:] = [each for each in observers if each is not observer]
 
         return stop
 
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Keep the last observers waiting until the block ends, so that the page is painted before the disk is."""
+        self._batches += 1
+        try:
+            yield
+        finally:
+            self._batches -= 1
+            if self._changed and not self._batches:
+                self._changed = False
+                _call(self._last_observers)
+
+    def tell_observers(self) -> bool:
+        """Have them look again. Returns whether there are any."""
+        _call(self._observers)
+        return bool(self._observers)
+
     def _notify(self) -> None:
-        for observer in list(self._observers):
-            try:
-                observer()
-            except Exception:
-                logging.getLogger("hazwidgets").exception("An observer of the encounter failed")
+        with self.batch():
+            self._changed = True
+            self.tell_observers()
+
+
+def _call(observers: list[Callable[[], None]]) -> None:
+    for observer in list(observers):
+        try:
+            observer()
+        except Exception:
+            logging.getLogger("hazwidgets").exception("An observer of the encounter failed")
 
 
 def _opened(saved: Saved) -> Step:
     """A file's one step. If it was saved in the middle of a reroll, that can go on."""
-    point, pending = Point(saved.state.model_dump_json(), Page(tuple(saved.log))), saved.pending
+    point, pending = Point(saved.state.model_dump_json(), Page(tuple(saved.log)), object()), saved.pending
     if pending is None or pending.before is None:
         return Step(point)
-    base = Point(pending.before.state.model_dump_json(), Page(tuple(saved.log[: pending.before.log_length])))
+    base = Point(
+        pending.before.state.model_dump_json(), Page(tuple(saved.log[: pending.before.log_length])), point.story
+    )
     return Step(point, (pending.command, base))
 
 

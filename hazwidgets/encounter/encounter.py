@@ -5,10 +5,13 @@ import warnings
 from collections.abc import Iterable
 from typing import Self
 
+from hazwidgets.encounter.autosave import Autosave
 from hazwidgets.encounter.landing import LandingParty
 from hazwidgets.encounter.playing import Playing
 from hazwidgets.encounter.preparing import Preparing
-from hazwidgets.files import disk, saves
+from hazwidgets.errors import FileError
+from hazwidgets.files import autosaves, disk, saves
+from hazwidgets.files.autosaves import Kept
 from hazwidgets.files.disk import PathLike
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal, Outcome
@@ -16,7 +19,7 @@ from hazwidgets.picture import svg
 from hazwidgets.picture.chart import VIEWERS, chart
 from hazwidgets.rules.hazard import UnknownHazard
 from hazwidgets.rules.house_rules import HouseRules
-from hazwidgets.rules.names import match
+from hazwidgets.rules.names import fold, match
 from hazwidgets.rules.planets.world import Planet
 from hazwidgets.rules.state import State
 
@@ -28,6 +31,8 @@ class Encounter(Preparing, Playing):
     >>> fight.next_phase()
     Round 1: engineering
     """
+
+    _autosave: Autosave | None = None
 
     def __init__(
         self,
@@ -49,7 +54,7 @@ class Encounter(Preparing, Playing):
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Open a saved encounter."""
-        saved = saves.loads(disk.read(path))
+        saved = saves.read(path)
         for hazard in saved.state.hazards:
             if isinstance(hazard, UnknownHazard):
                 warnings.warn(f"{hazard.label}: {hazard.summary(1)}", stacklevel=2)
@@ -64,6 +69,20 @@ class Encounter(Preparing, Playing):
     def save(self, path: PathLike) -> None:
         """Write the encounter, its log and any open roll to one file."""
         disk.write(path, saves.dumps(self._journal.saved()))
+
+    def autosave(self) -> None:
+        """From now on, keep it in the data folder after every command, as the app does."""
+        autosaving(self).save()
+
+    @classmethod
+    def resume(cls, title: str | None = None) -> Self:
+        """The latest autosave, or the latest with that title. It goes on saving itself."""
+        for kept in autosaves.recent():
+            if title is None or fold(title) == fold(kept.saved.state.title):
+                fight = cls._from_saved(kept.saved)
+                autosaving(fight).go_on_with(kept)
+                return fight
+        raise FileError("There is no autosave" + (f" called “{title}”." if title else " yet."))
 
     @property
     def planet(self) -> Planet | None:
@@ -97,9 +116,24 @@ class Encounter(Preparing, Playing):
         return f"<Encounter {state.title!r}: round {state.round}, {state.phase}, {len(state.ships)} ships>"
 
 
-def encounter_of(saved: Saved) -> Encounter:
-    """An encounter with that state and log, and nothing to undo."""
-    return Encounter._from_saved(saved)
+def encounter_of(saved: Saved | Kept) -> Encounter:
+    """An encounter with that state and log, and nothing to undo. One from an autosave goes on saving itself."""
+    if isinstance(saved, Saved):
+        return Encounter._from_saved(saved)
+    fight = Encounter._from_saved(saved.saved)
+    autosaving(fight).go_on_with(saved)
+    return fight
+
+
+def autosave_of(fight: Encounter) -> Autosave | None:
+    """What keeps an encounter on disk, if anything does."""
+    return fight._autosave
+
+
+def autosaving(fight: Encounter) -> Autosave:
+    """What keeps an encounter on disk, started if need be."""
+    fight._autosave = fight._autosave or Autosave(fight._journal)
+    return fight._autosave
 
 
 def journal_of(fight: Encounter) -> Journal:

@@ -12,26 +12,26 @@ from hazwidgets.rules import limits
 PathLike = str | os.PathLike[str]
 
 
-def require_small(size: int) -> None:
-    """Refuse input past the size limit."""
-    if size > limits.FILE_BYTES:
-        raise FileError(f"That is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+def require_small(size: int, limit: int = limits.FILE_BYTES) -> None:
+    """Refuse input past a size limit."""
+    if size > limit:
+        raise FileError(f"That is larger than the limit of {limit // 2**20} MB.")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, limit: int = limits.FILE_BYTES) -> str:
     """A file's text, however it was saved."""
-    require_small(len(data))
+    require_small(len(data), limit)
     best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=0.5).best()
     if best is None:
         raise FileError("That is not a text file.")
     return str(best).removeprefix("\ufeff")
 
 
-def read(path: PathLike) -> str:
+def read(path: PathLike, limit: int = limits.FILE_BYTES) -> str:
     """The text of the file at `path`."""
     try:
         with Path(path).open("rb") as file:
-            return decode(file.read(limits.FILE_BYTES + 1))
+            return decode(file.read(limit + 1), limit)
     except OSError as error:
         raise FileError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
 

@@ -1,13 +1,15 @@
 """The save format: an envelope with a name, a version, the state and the worded log."""
 
 import json
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from hazwidgets.errors import FileError, explain
-from hazwidgets.files.disk import require_small
+from hazwidgets.files import disk
+from hazwidgets.rules import limits
 from hazwidgets.rules.commands import Pending
 from hazwidgets.rules.events import Event
 from hazwidgets.rules.model import Model
@@ -32,9 +34,20 @@ def dumps(saved: Saved) -> bytes:
     return json.dumps(saved.model_dump(mode="json"), indent=1).encode()
 
 
-def parse_json(text: str) -> Any:
+def log_piece(events: Sequence[Event]) -> bytes:
+    """Some of a log, for `assemble`."""
+    return to_json(events)[1:-1]
+
+
+def assemble(snapshot: str, pending: Pending | None, log: Iterable[bytes]) -> bytes:
+    """The same data as `dumps`, from parts that are JSON already."""
+    rest = to_json({"format": FORMAT, "version": VERSION, "pending": pending})[:-1]
+    return b"".join([rest, b',"state":', snapshot.encode(), b',"log":[', b",".join(log), b"]}"])
+
+
+def parse_json(text: str, limit: int = limits.FILE_BYTES) -> Any:
     """JSON text as data, or a FileError that says where it breaks."""
-    require_small(len(text))
+    disk.require_small(len(text), limit)
     try:
         return from_json(text.encode(errors="replace"), allow_inf_nan=False)
     except ValueError as error:
@@ -47,7 +60,7 @@ def parse_json(text: str) -> Any:
 
 def loads(text: str) -> Saved:
     """The encounter in a file's text."""
-    data = parse_json(text) if text.lstrip()[:1] in ("{", "") else None
+    data = parse_json(text, limits.SAVE_BYTES) if text.lstrip()[:1] in ("{", "") else None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise FileError("That is not a hazwidgets encounter. A ship's file goes in with the ships.")
     version = data.get("version")
@@ -59,6 +72,11 @@ def loads(text: str) -> Saved:
         return Saved.model_validate(data)
     except ValidationError as error:
         raise FileError(_fault(data, error)) from error
+
+
+def read(path: disk.PathLike) -> Saved:
+    """The encounter in a file."""
+    return loads(disk.read(path, limits.SAVE_BYTES))
 
 
 def _fault(data: dict[str, Any], error: ValidationError) -> str:

@@ -13,4 +13,5 @@ TEXT = 10_000
 NUMBER = 1_000_000
 SPEED = 100
 FILE_BYTES = 8 * 2**20
+SAVE_BYTES = 64 * 2**20  # an encounter read from disk, which no websocket has to carry
 UNDO_STEPS = 500

@@ -6,6 +6,7 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 from hazwidgets.encounter import Encounter, journal_of
+from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal
 from hazwidgets.rules.combat import helm
 from hazwidgets.rules.hazard import Hazard
@@ -64,6 +65,14 @@ class Desk:
             self.tab = tab
             self.select_hazard(None)
 
+    def start_afresh(self, saved: Saved) -> None:
+        """Turn to another encounter, as one undoable step."""
+        self.select_ship(None)
+        self.select_hazard(None)
+        self.viewport = Viewport()
+        self.journal.replace(saved)
+        self.open_tab("Prepare" if saved.state.phase == "prep" else "Play")
+
     def watch(self, watcher: Callable[[], None], first: bool = False) -> None:
         """Call `watcher` after each change."""
         self._watchers.insert(0 if first else len(self._watchers), watcher)
@@ -83,13 +92,14 @@ class Desk:
     @contextmanager
     def gesture(self) -> Iterator[None]:
         """Hold the redraw until the block ends."""
-        outer, self._holding = self._holding, True
-        try:
-            yield
-        finally:
-            self._holding = outer
-            if self._stale:
-                self.changed()
+        with self.journal.batch():
+            outer, self._holding = self._holding, True
+            try:
+                yield
+            finally:
+                self._holding = outer
+                if self._stale:
+                    self.changed()
 
     def _on_commit(self) -> None:
         state = self.journal.state

@@ -2,23 +2,19 @@
 
 from typing import Any
 
-from hazwidgets.bundled.examples import example, examples
-from hazwidgets.encounter import Encounter, journal_of
-from hazwidgets.files import saves
-from hazwidgets.files.saves import Saved
 from hazwidgets.rules.commands.setting import SETTINGS
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.state import State
 from hazwidgets.widgets import forms
+from hazwidgets.widgets.file_menu import FileMenu
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
-from hazwidgets.widgets.viewport import Viewport
 
 TABS = ("Prepare", "Play", "Planet")
 _PLAIN_SETTINGS = [name for name in SETTINGS if name not in ("house_rules", "crisis_table")]
 
 
-class Header(Panel):
+class Header(FileMenu):
     """Tabs, undo, files and the encounter's settings. It also puts the table's questions, whichever tab is open."""
 
     template, css_class = "header.html", "hw-header"
@@ -27,7 +23,7 @@ class Header(Panel):
         return True
 
     def context(self) -> dict[str, Any]:
-        context: dict[str, Any] = {"tabs": TABS, "tab": self.desk.tab, "examples": examples()}
+        context = {**super().context(), "tabs": TABS, "tab": self.desk.tab}
         if self.dialog == "settings":
             context["settings"] = forms.controls(
                 State, vars(self.state), _PLAIN_SETTINGS, party_tier="its highest ship's"
@@ -44,22 +40,6 @@ class Header(Panel):
         if changes:
             self.fight.edit(**changes)
         self.dialog = ""
-
-    def do_download(self, gesture: Gesture) -> None:
-        self.download(self.state.title, ".json", saves.dumps(self.journal.saved()))
-
-    def do_open(self, gesture: Gesture) -> None:
-        self._become(saves.loads(gesture.uploaded_text()))
-
-    def do_start_from(self, gesture: Gesture) -> None:
-        self._become(journal_of(example(gesture.arg) if gesture.arg else Encounter()).saved())
-
-    def _become(self, saved: Saved) -> None:
-        self.desk.select_ship(None)
-        self.desk.select_hazard(None)
-        self.desk.viewport, self.dialog = Viewport(), ""
-        self.journal.replace(saved)
-        self.desk.open_tab("Prepare" if saved.state.phase == "prep" else "Play")
 
 
 class Briefing(Panel):

@@ -4,6 +4,8 @@ from typing import Any, Self
 
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import RuleError
+from hazwidgets.files import disk
+from hazwidgets.files.saves import Saved
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.state import State
 from hazwidgets.widgets.desk import desk_of
@@ -85,6 +87,14 @@ class Panel(Sheet):
             except Exception as error:
                 self.desk.error = complaint(error)
             self.desk.changed()
+
+    def become(self, saved: Saved) -> None:
+        """Have the encounter become another."""
+        self.dialog = ""
+        self.desk.start_afresh(saved)
+
+    def do_too_large(self, gesture: Gesture) -> None:
+        disk.require_small(gesture.form["size"])
 
     def do_dismiss(self, gesture: Gesture) -> None:
         """Any gesture clears the error."""

@@ -33,7 +33,6 @@ class Gesture:
 
     def uploaded_text(self) -> str:
         """The file's text."""
-        disk.require_small(self.form["size"])
         return disk.decode(self.upload)
 
 

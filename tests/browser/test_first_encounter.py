@@ -91,7 +91,8 @@ def test_a_gm_prepares_and_plays_an_encounter_by_mouse(play, tmp_path):
     download = gm.download("Download", tmp_path)
     assert hw.Encounter.load(download).ship("Carrion Kite").hull == 15
     gm.click("New", "A blank map")
-    gm.upload("Open", download)
+    gm.click("Open")
+    gm.upload("Choose a file", download)
     gm.select_ship("Carrion Kite")
     assert gm.hull == 15
     expect(gm.log).to_contain_text("flies 5 hexes to 6,7")
@@ -100,9 +101,10 @@ def test_a_gm_prepares_and_plays_an_encounter_by_mouse(play, tmp_path):
 def test_bad_input_gets_a_sentence_and_changes_nothing(play, tmp_path):
     gm = play()
     (tmp_path / "list.json").write_text(json.dumps({"milk": 2}))
-    gm.upload("Open", tmp_path / "list.json")
+    gm.click("Open")
+    gm.upload("Choose a file", tmp_path / "list.json")
     expect(gm.alert).to_contain_text("not a hazwidgets encounter")
-    gm.click("Asteroid")
+    gm.click("Close", "Asteroid")
     gm.page.get_by_text("More settings and rulings").click()
     gm.fill("Collision", "2d")
     expect(gm.alert).to_contain_text("“2d” is not a dice roll")

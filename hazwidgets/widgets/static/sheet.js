@@ -70,7 +70,10 @@ function courier(el, model) {
   post.send = (message, buffers) => {
     unanswered += 1;
     el.setAttribute("aria-busy", "true");
-    model.send(message, undefined, buffers);
+    // The websocket would drop a message past its limit without a word, so only the size of one is sent.
+    const size = message.form?.size ?? new Blob([JSON.stringify(message)]).size;
+    if (size > model.get("upload_limit")) model.send({ do: "too_large", form: { size } });
+    else model.send(message, undefined, buffers);
   };
   model.on("msg:custom", (message) => {
     if (!message.done || !unanswered || --unanswered) return;
@@ -144,6 +147,15 @@ function watchKeys(el, signal) {
   window.addEventListener("keydown", press, { signal, capture: true });
 }
 
+// A served page carries its encounter's key in its address, so that a refresh comes back to that one.
+function noteAddress(el) {
+  const key = el.querySelector("[data-resume]")?.dataset.resume;
+  const address = new URL(location.href);
+  if (!key || !el.closest(".hw-page") || address.searchParams.get("resume") === key) return;
+  address.searchParams.set("resume", key);
+  history.replaceState(history.state, "", address);
+}
+
 function render({ model, el }) {
   const stop = new AbortController();
   const post = courier(el, model);
@@ -153,11 +165,13 @@ function render({ model, el }) {
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
     patch(el, template.content);
+    noteAddress(el);
   };
   el.classList.add("hw");
   el.dataset.lmSuppressShortcuts = "true";
   draw();
   model.on("change:html", draw);
+  new ResizeObserver(() => noteAddress(el)).observe(el); // it is not yet on the page when first drawn
 
   on("click", (event) => {
     const button = event.target.closest("[data-do]");
@@ -169,8 +183,7 @@ function render({ model, el }) {
     if (target.dataset.upload && target.files.length) {
       const [file] = target.files;
       const message = { do: target.dataset.upload, arg: file.name, form: { ...formOf(target), size: file.size } };
-      // A file past the limit would be dropped by the websocket without a word, so only its size is sent.
-      post.send(message, [file.size > model.get("upload_limit") ? new ArrayBuffer(0) : await file.arrayBuffer()]);
+      post.send(message, [await file.slice(0, model.get("upload_limit")).arrayBuffer()]);
       target.value = "";
     } else if (target.closest("[data-change]")) tell(target.closest("[data-change]").dataset.change, target);
   });
