@@ -2,6 +2,7 @@ import pytest
 
 import hazwidgets as hw
 from hazwidgets import library
+from hazwidgets.rules.ships.refit import is_damaged
 from hazwidgets.rules.ships.turn import Turn
 from tests.kit import advance, fight_with, ship
 
@@ -50,6 +51,11 @@ def test_nothing_of_the_encounter_is_kept(battered):
     kept = library.get(NAME)
     assert (kept.id, kept.position, kept.scanned, kept.hidden, kept.conditions) == (0, None, 0, False, [])
     assert kept.turn == Turn() != battered.turn
+
+
+def test_a_ship_counts_as_damaged_only_if_something_lasting_is_amiss(battered):
+    assert is_damaged(battered)
+    assert not any(is_damaged(fight_with(hw.ready_ship(name)).ship(name)) for name in hw.ready_ships())
 
 
 def test_a_wreck_is_still_disabled_when_it_is_next_added():

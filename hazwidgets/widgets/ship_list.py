@@ -1,15 +1,20 @@
-"""The list of ships: adding, pasting, editing, duplicating and removing them."""
+"""The list of ships: adding, pasting, editing, duplicating, keeping and removing them."""
 
 from typing import Any
 
+from hazwidgets import library
 from hazwidgets.bundled.fleet import ready_ship, ready_ships
+from hazwidgets.bundled.frames import FRAMES
+from hazwidgets.bundled.quick import quick_ship
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import field_words
-from hazwidgets.files.ships import IncompleteShip, parse_ship
+from hazwidgets.files.ships import IncompleteShip, parse_ship, stat_block
 from hazwidgets.rules.commands.ships import edited
-from hazwidgets.rules.names import unique
+from hazwidgets.rules.names import fold, unique
+from hazwidgets.rules.ships.refit import is_damaged, made_whole
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.weapons import armoury
+from hazwidgets.rules.tiers import TIERS, tier_label
 from hazwidgets.widgets import forms
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
@@ -26,6 +31,8 @@ class ShipList(Panel):
         self._pasted = ""
         self._missing: list[str] = []
         self._incoming: Ship | None = None
+        self._quick = ("", "")
+        self._forgetting = self._kept_as = ""
         super().__init__(fight)
 
     def context(self) -> dict[str, Any]:
@@ -33,7 +40,8 @@ class ShipList(Panel):
         return {
             **super().context(),
             "ship": self.desk.ship,
-            "ready": [ready_ship(name) for name in ready_ships()] if self.dialog == "add" else [],
+            "offered": self._offered() if self.dialog == "add" else None,
+            "keeping": self._keeping(self.desk.ship) if self.dialog == "keep" and self.desk.ship else None,
             "draft": draft,
             "editor": draft.controls() if draft else {},
             "armoury": armoury(),
@@ -42,6 +50,29 @@ class ShipList(Panel):
             "incoming": self._incoming,
             "next_side": self._next_side(),
         }
+
+    def _offered(self) -> dict[str, Any]:
+        return {
+            "kept": [(ship, is_damaged(ship)) for ship in library.ships()],
+            "forgetting": self._forgetting,
+            "quick": self._quick_ship(),
+            "frame": self._quick[1],
+            "tiers": [tier_label(tier) for tier in TIERS],
+            "frames": list(FRAMES),
+            "ready": [ready_ship(name) for name in ready_ships()],
+        }
+
+    def _keeping(self, ship: Ship) -> dict[str, Any]:
+        return {
+            "block": stat_block(made_whole(ship)),
+            "damaged": is_damaged(ship),
+            "replaces": fold(ship.name) in map(fold, library.names()),
+            "kept_as": self._kept_as,
+        }
+
+    def _quick_ship(self) -> Ship:
+        tier, frame = self._quick
+        return quick_ship(tier or self.state.tier, frame or None)
 
     def _next_side(self) -> str:
         return "enemy" if any(ship.side == "party" for ship in self.state.ships) else "party"
@@ -54,6 +85,9 @@ class ShipList(Panel):
         self.desk.tool, self.dialog = "ship", ""
 
     # Bringing a ship in
+
+    def do_choose_ship(self, gesture: Gesture) -> None:
+        self.dialog, self._forgetting = "add", ""
 
     def do_paste(self, gesture: Gesture) -> None:
         self.dialog, self._pasted, self._missing, self._incoming = "paste", "", [], None
@@ -87,6 +121,24 @@ class ShipList(Panel):
     def do_add_ready(self, gesture: Gesture) -> None:
         self._add(ready_ship(gesture.arg), gesture.form["side"])
 
+    def do_quick(self, gesture: Gesture) -> None:
+        self._quick = gesture.form["quick_tier"], gesture.form["quick_frame"]
+
+    def do_add_quick(self, gesture: Gesture) -> None:
+        self.do_quick(gesture)
+        self._add(self._quick_ship(), "enemy")
+
+    def do_add_kept(self, gesture: Gesture) -> None:
+        self._add(library.get(gesture.arg), gesture.form["side"])
+
+    def do_ask_forget(self, gesture: Gesture) -> None:
+        """Undo does not reach the library, so forgetting takes a second click."""
+        self._forgetting = gesture.arg
+
+    def do_forget(self, gesture: Gesture) -> None:
+        self._forgetting = ""
+        library.discard(gesture.arg)
+
     def do_add_blank(self, gesture: Gesture) -> None:
         basics = {"tier": self.state.tier, "speed": 8, "maneuverability": "good", "ac": 14, "tl": 14, "max_hull": 50}
         ship = Ship.model_validate({"name": "New ship", "side": gesture.form["side"], **basics})
@@ -106,6 +158,16 @@ class ShipList(Panel):
 
     def do_remove(self, gesture: Gesture) -> None:
         self.fight.remove_ship(self.selected.name)
+
+    def do_offer_keeping(self, gesture: Gesture) -> None:
+        self.dialog, self._kept_as = "keep", ""
+
+    def do_keep(self, gesture: Gesture) -> None:
+        library.keep(self.selected, damage=gesture.arg != "whole")
+        self._kept_as = gesture.arg
+
+    def do_download_block(self, gesture: Gesture) -> None:
+        self.download(self.selected.name, ".txt", stat_block(made_whole(self.selected)).encode())
 
     # The editor
 

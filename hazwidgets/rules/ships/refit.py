@@ -33,6 +33,11 @@ def made_whole(ship: Ship) -> Ship:
     return whole
 
 
+def is_damaged(ship: Ship) -> bool:
+    """Whether making it whole would change anything that lasts."""
+    return withdrawn(ship).model_dump() != made_whole(ship).model_dump()
+
+
 def _rebuild(deck: Deck, usual: Deck) -> None:
     """Every room stands again. Only of the usual plan is it known what cargo, berths and modules there once were."""
     if [room.name for room in deck.rooms] == [room.name for room in usual.rooms]:
