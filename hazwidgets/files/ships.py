@@ -4,6 +4,7 @@ from pydantic import ValidationError
 
 from hazwidgets.errors import FileError, RuleError, explain, field_words
 from hazwidgets.files import disk
+from hazwidgets.files.foundry import find_json, read_actor
 from hazwidgets.files.stat_blocks import Reading, read_block, writing
 from hazwidgets.rules.ships.ship import Ship
 
@@ -17,15 +18,19 @@ class IncompleteShip(FileError):
 
 
 def parse_ship(text: str, **given: object) -> Ship:
-    """The ship in a stat block, with every guess in its `import_notes`. `given` supplies or overrides its fields.
+    """The ship in a stat block or a Foundry actor, with every guess in its `import_notes`.
+
+    `given` supplies or overrides its fields.
 
     >>> parse_ship("Speed 8; Maneuverability good; AC 14; TL 13; HP 40", name="Gnat", tier=1).max_hull
     40
     """
     if not isinstance(text, str):
         raise FileError("A stat block is text. To read a file, use read_ship.")
+    disk.require_small(len(text))
     try:
-        return _ship(read_block(text, given.get("tier")), given)
+        actor, tier = find_json(text), given.get("tier")
+        return _ship(read_actor(actor, tier) if actor else read_block(text, tier), given)
     except ValidationError as error:
         raise FileError(f"That ship cannot be read. {explain(error)}") from error
     except RuleError as error:
@@ -56,15 +61,20 @@ def _ship(reading: Reading, given: dict[str, object]) -> Ship:
     fields = {**reading.fields, "import_notes": reading.notes(settled=given)}
     if "shields" in given:
         fields.pop("max_shields", None)
+    if "max_hull" in given:
+        fields.pop("hull", None)
     fields |= given
     missing = [name for name, field in Ship.model_fields.items() if field.is_required() and name not in fields]
     if missing:
         raise IncompleteShip(_ask_for(missing, reading), missing)
-    return Ship.model_validate(fields)
+    ship = Ship.model_validate(fields)
+    if reading.fittings and "deck" not in given:
+        ship.deck = ship.deck.changed({"fittings": reading.fittings})
+    return ship
 
 
 def _ask_for(missing: list[str], reading: Reading) -> str:
     *others, last = ["HP" if name == "max_hull" else field_words(name) for name in missing]
     wanted = f"{', '.join(others)} and {last}" if others else last
     causes = [note for name in missing for note in reading.notes_on(name)]
-    return " ".join([*causes, f"Supply the ship's {wanted}, which could not be found in the stat block."])
+    return " ".join([*causes, f"Supply the ship's {wanted}, which could not be found."])

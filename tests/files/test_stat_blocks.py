@@ -257,7 +257,6 @@ def test_given_values_win_and_settle_their_notes():
     [
         (" \n", "no text"),
         ("Dear diary", "not a starship's stat block"),
-        ('{"type": "starship"}', "JSON"),
         ("Goon CR 1\nHP 20\nEAC 11; KAC 13\nSpeed 30 ft.", "not a starship's"),
         ("SKIFF\nSize Small\nManeuverability good\nHP 30 (increment 5)\nMounts forward arc", "a frame, not a ship"),
         (RAIDER + HERON, "more than one ship"),

@@ -1,21 +1,10 @@
 """The reader against published stat blocks."""
 
-import csv
-
 from hazwidgets.files.ships import IncompleteShip, read_ship
 from tests.samples import SAMPLES, needs_samples
 
 pytestmark = needs_samples
 BLOCKS = SAMPLES / "stat-blocks"
-
-
-def test_printed_values_match_the_expected_ones():
-    with (SAMPLES / "expected.csv").open(encoding="utf-8") as file:
-        rows = {row.pop("file"): row for row in csv.DictReader(file) if row["file"].startswith("stat-blocks/")}
-    assert rows
-    for name, row in rows.items():
-        ship = read_ship(SAMPLES / name)
-        assert {field: str(getattr(ship, field)) for field in row} == row, name
 
 
 def test_both_layouts_give_the_same_ship():

@@ -26,13 +26,14 @@ def read_attacks(block: Block, reading: Reading) -> None:
     for entry in block.all("attack"):
         listed = list(_weapons(entry.text.lower(), block.rest, reading))
         weapons += [each.changed({"arc": arc}) for arc in _arcs(entry, reading) for each in listed] if listed else []
-        _require_few(len(weapons))
+        require_few(len(weapons))
     reading.fields["weapons"] = weapons
     if not weapons:
         reading.note("weapons", "No weapons were found, so it is unarmed.")
 
 
-def _require_few(count: int) -> None:
+def require_few(count: int) -> None:
+    """Refuse more weapons than a ship may have."""
     if count > limits.WEAPONS:
         raise FileError(f"That lists more than the limit of {limits.WEAPONS} weapons.")
 
@@ -56,7 +57,7 @@ def _weapons(text: str, abilities: str, reading: Reading) -> Iterator[Weapon]:
             if copies == 2 and name.startswith("linked "):
                 reading.note("weapons", f"{quoted(item)} is read as one linked pair.")
                 copies = 1
-            _require_few(count := count + copies)
+            require_few(count := count + copies)
             yield from [read_weapon(name, details, abilities, reading)] * copies
         elif not re.fullmatch(NOTHING, item):
             reading.leave_out("weapons", item, "of the attacks, as it has no damage and is not in the armoury")

@@ -46,10 +46,20 @@ def read_crew(block: Block, reading: Reading, tier: float) -> None:
         reading.note("crew", "No crew is printed, so it has an ordinary crew for its tier.")
         return
     reading.fields["crew"] = crew
+    note_empty_roles(crew, bool(block.all("attack")), reading)
+
+
+def note_empty_roles(crew: list[CrewMember], is_armed: bool, reading: Reading) -> None:
+    """Warn of a ship with nobody to fly it or to fire."""
     roles = {member.role for member in crew}
-    for role in ("pilot", "gunner") if block.all("attack") else ("pilot",):
+    for role in ("pilot", "gunner") if is_armed else ("pilot",):
         if role not in roles:
-            reading.note("crew", f"No {role} is printed; one of the crew may have to take that role.")
+            reading.note("crew", f"No {role} is listed; one of the crew may have to take that role.")
+
+
+def most_in(role: Role) -> int:
+    """How many nameless officers are read for one role."""
+    return 1 if role in _ONLY_ONE else _MOST_IN_A_ROLE
 
 
 def _members(entry: Entry, aboard: list[CrewMember], reading: Reading, tier: float) -> list[CrewMember]:
@@ -58,7 +68,7 @@ def _members(entry: Entry, aboard: list[CrewMember], reading: Reading, tier: flo
         return [_named(role, named[0], entry.text[named.end() :], reading, tier)]
     aside = re.match(r"\(([^()]{0,200})\):?", entry.text)
     printed = _how_many(entry.label, aside[1] if aside else "", reading)
-    most = 1 if role in _ONLY_ONE else _MOST_IN_A_ROLE
+    most = most_in(role)
     room = most - Counter(member.role for member in aboard)[role]
     if printed > room:
         reading.note("crew", f"It has {counted(most, role)}, the most that a ship can; the others are left out.")

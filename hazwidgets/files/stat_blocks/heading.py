@@ -12,12 +12,12 @@ from hazwidgets.rules.tiers import read_tier, tier_label
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _TIER = re.compile(r"[(\[]?\btier(?![a-z])(?:[:=]?\s?\"?(\d+(?: ?/ ?\d+|[.,]\d+)?)\"?[)\]]?|:?$)", _FLAGS)
 _SIZE = rf"(?:\b(?:[lnc][gne]|n)\s)?\b(?:size:?\s)?(?P<size>{'|'.join(SIZES)})\b"
-_FRAMES = (
+FRAMES = (
     r"racer|interceptor|fighter|shuttle|freighter|explorer|transport|destroyer|cruiser|carrier|battleship"
     r"|dreadnought|ultranought|hauler|base\sship|starship(?:\s(?:magical\s)?(?!source)[a-z]+)?"
 )
 _KNOWN_FRAME = re.compile(
-    rf"{_SIZE}\s(?P<frame>(?:(?:light|heavy|bulk|biomechanical)\s){{0,2}}(?:{_FRAMES}))(?:$|(?=\s?[(,;.]|\ssource))",
+    rf"{_SIZE}\s(?P<frame>(?:(?:light|heavy|bulk|biomechanical)\s){{0,2}}(?:{FRAMES}))(?:$|(?=\s?[(,;.]|\ssource))",
     _FLAGS,
 )
 _ANY_FRAME = re.compile(rf"^[ ,;-]{{0,3}}(?:(?:type|frame): ?)?{_SIZE}[ ,]{{0,2}}(?P<frame>[^\n(;]{{0,60}})", _FLAGS)

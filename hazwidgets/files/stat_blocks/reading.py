@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from hazwidgets.files.stat_blocks.literals import Literals
 from hazwidgets.rules import limits
+from hazwidgets.rules.ships.deck import Fitting
 
 _MOST_NOTES = 200
 _LONGEST_QUOTE = 200
@@ -23,9 +24,10 @@ def quoted(text: str) -> str:
 
 @dataclass
 class Reading:
-    """Fields for a `Ship`, and a note of each guess and each thing left out."""
+    """Fields for a `Ship`, any fittings for its deck, and a note of each guess and each thing left out."""
 
     fields: dict[str, object] = field(default_factory=dict)
+    fittings: list[Fitting] = field(default_factory=list)
     literals: Literals = field(default_factory=Literals)
     _notes: list[tuple[str, str]] = field(default_factory=list)
 

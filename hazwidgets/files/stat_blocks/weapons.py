@@ -22,7 +22,7 @@ _RATING = r"(?:\s?\(?\+?\s?(\d{1,3}|low|medium|high|severe)\b(?![\s-]?(?:hex|ran
 _PROPERTY = re.compile(rf"\b({'|'.join(AUTOMATED)})\b{_RATING}".replace(" ", r"\s"))
 _SAID_ALREADY = re.compile(r"\b(?:special|damage|tracking|direct(?:[\s-]fire)?|ram|\d{1,3}\smines?)\b")
 _PROJECTILE = re.compile(r"missile|torpedo|rocket")
-_USUAL_SPEED = 12
+USUAL_SPEED = 12
 TYPE_WORDS = {"direct": "direct fire", "tracking": "tracking", "melee": "melee", "ecm": "ECM"}
 _TYPES = {words.lower(): kind for kind, words in TYPE_WORDS.items()}
 _TYPE = re.compile(rf"(?<=[(,;\n])\s?({'|'.join(_TYPES)})(?=[),;\n])")
@@ -190,7 +190,7 @@ def _guessed(name: str, printed: Facts, abilities: str, reading: Reading) -> Fac
     if said := re.search(r"has the (.{1,80}?) special propert", ability):
         facts["properties"] = list(_automated(said[1]).values())
     if printed.get("type", "tracking" if _PROJECTILE.search(name) else "") == "tracking":
-        facts.update(type="tracking", speed=_USUAL_SPEED)
+        facts.update(type="tracking", speed=USUAL_SPEED)
     taken = facts | printed
     kind = f"tracking at speed {taken['speed']}" if taken["type"] == "tracking" else TYPE_WORDS[taken["type"]]
     how = f"is taken to be {kind}, range {taken['range']}" if taken["range"] else "has no range"

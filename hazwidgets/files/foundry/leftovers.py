@@ -1,0 +1,60 @@
+"""What an actor holds that play does not use."""
+
+from collections import Counter
+
+from hazwidgets.files.foundry.actor import Actor
+from hazwidgets.files.foundry.record import Record, lookup, words
+from hazwidgets.files.stat_blocks.reading import Reading, quoted
+
+_USED = (
+    *("frame", "thruster", "armor", "defensivecountermeasure", "fortifiedhull", "shield", "weapon"),
+    *("powercore", "driftengine", "computer", "sensor"),
+)
+_UNUSED = {
+    "ablativearmor": "the temporary Hull Points of its ablative armor",
+    "expansionbay": "what its expansion bays do",
+    "specialability": "its special abilities",
+}
+_NAMES_IN_A_NOTE = 5
+
+
+def note_leftovers(actor: Actor, reading: Reading) -> None:
+    """Note the other items, the modifiers, the damaged systems and the prose."""
+    groups: dict[str, Counter[str]] = {}
+    for item in actor.items:
+        if (kind := item.kind.removeprefix("starship")) not in _USED:
+            groups.setdefault(_UNUSED.get(kind, "its other items"), Counter())[item.name or "one with no name"] += 1
+    for what, counts in groups.items():
+        names = [name if count == 1 else f"{name} ({count})" for name, count in counts.items()]
+        for start in range(0, len(names), _NAMES_IN_A_NOTE):
+            reading.leave_out("", ", ".join(names[start : start + _NAMES_IN_A_NOTE]), what)
+    modifiers = [each for record in (actor, *actor.items) for each in _modifiers(record)]
+    modifiers += _bonuses(actor.all("sensor"), "modifier", "Computers")
+    modifiers += _bonuses(actor.all("thruster"), "pilotingModifier", "Piloting")
+    if modifiers:
+        reading.note("", f"Modifiers are not added to the crew's skills or the ship: {quoted(', '.join(modifiers))}.")
+    _note_damage(actor, reading)
+    if actor.has_effects:
+        reading.note("", "Left out its active effects.")
+    if actor.text("details.notes"):
+        reading.note("", "The actor's notes, with any special abilities in them, are left to you.")
+
+
+def _modifiers(record: Record) -> list[str]:
+    stored = record.get("modifiers")
+    listed = [each for each in stored if lookup(each, "enabled") is not False] if isinstance(stored, list) else []
+    return [f"{words(lookup(each, 'name'))} {words(lookup(each, 'modifier'))}" for each in listed]
+
+
+def _bonuses(items: list[Record], path: str, skill: str) -> list[str]:
+    return [f"{bonus:+} {skill} ({item.name})" for item in items if (bonus := item.number(path))]
+
+
+def _note_damage(actor: Actor, reading: Reading) -> None:
+    for system in actor.keys("attributes.systems"):
+        state = actor.text(f"attributes.systems.{system}.value") or actor.text(f"attributes.systems.{system}.status")
+        if state.lower() not in ("", "nominal"):
+            reading.leave_out("systems", f"{system} {state}", "its critical damage")
+    for condition in actor.keys("conditions"):
+        if actor.flag(f"conditions.{condition}"):
+            reading.leave_out("conditions", condition, "a condition")
