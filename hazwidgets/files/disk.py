@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from hazwidgets.errors import FileError
 from hazwidgets.rules import limits
@@ -21,10 +21,11 @@ def require_small(size: int, limit: int = limits.FILE_BYTES) -> None:
 def decode(data: bytes, limit: int = limits.FILE_BYTES) -> str:
     """A file's text, however it was saved."""
     require_small(len(data), limit)
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=0.5).best()
-    if best is None:
-        raise FileError("That is not a text file.")
-    return str(best).removeprefix("\ufeff")
+    # A byte-order mark decides, and then these in order. Guessing by statistics garbles some valid UTF-8.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
+    if text is None or text.count("\0") > 3:
+        raise FileError("That is not a text file. Save it as plain text, in UTF-8.")
+    return text
 
 
 def read(path: PathLike, limit: int = limits.FILE_BYTES) -> str:

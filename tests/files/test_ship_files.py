@@ -41,3 +41,18 @@ def test_it_reads_like_the_clean_file(tmp_path, text, saving):
     ship = hw.read_ship(path)
     assert ship.name.lower() == "patient ox"
     assert printed(ship) | {"name": "Patient Ox"} == printed(hw.parse_ship(text))
+
+
+@pytest.mark.parametrize("name", ["Soë Füdâ-Noçfôfü", "零匪矩摧", "Зуни"])
+@pytest.mark.parametrize("text", [BLOCK, as_text(actor())], ids=["stat block", "actor"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, text, name):
+    path = tmp_path / "ship"
+    path.write_text(text.replace("Patient Ox", name), encoding="utf-8")
+    assert printed(hw.read_ship(path)) == printed(hw.parse_ship(text, name=name))
+
+
+def test_a_picture_is_refused(tmp_path):
+    path = tmp_path / "ship.png"
+    path.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10")
+    with pytest.raises(hw.FileError, match="not a text file"):
+        hw.read_ship(path)

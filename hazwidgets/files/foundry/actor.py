@@ -5,7 +5,7 @@ import re
 from hazwidgets.errors import FileError
 from hazwidgets.files import saves
 from hazwidgets.files.foundry.record import Record, lookup, words
-from hazwidgets.files.stat_blocks.reading import Reading, quoted
+from hazwidgets.files.stat_blocks.reading import Reading, quoted, tidy
 
 _MOST_ITEMS = 2_000
 _LONGEST_TITLE = 500
@@ -56,7 +56,7 @@ def open_actor(text: str, reading: Reading) -> Actor:
     document = saves.parse_json(text)
     if isinstance(document, list) and len(document) == 1:
         (document,) = document
-    if words(lookup(document, "type")).lower() != "starship":
+    if tidy(words(lookup(document, "type"))).lower() != "starship":
         raise FileError(_instead(document))
     return Actor(document, reading)
 
@@ -69,7 +69,7 @@ def _instead(document: object) -> str:
         return "That is a saved encounter, not a ship. Open it as an encounter."
     if lookup(document, "results") is not None or lookup(document, "entries") is not None:
         return "That is a roll table, not a ship. It goes in with the tables."
-    if kind.lower().startswith("starship"):
+    if re.match("starship[a-z]", kind.lower()):
         return f"That is one part of a starship, of type {quoted(kind)}. Export the whole starship from Foundry."
     if kind:
         return f"That JSON is of type {quoted(kind)}, not a starship. Export a starship actor from Foundry."
