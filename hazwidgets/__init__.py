@@ -1,5 +1,9 @@
 """Jupyter widgets with which a game master prepares and runs starship encounters full of hazards."""
 
+import re
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from hazwidgets import hazards, library, sky
 from hazwidgets.bundled.examples import example, examples
 from hazwidgets.bundled.fleet import ready_ship, ready_ships
@@ -8,6 +12,7 @@ from hazwidgets.encounter import Encounter
 from hazwidgets.errors import FileError, HazwidgetsError, RuleError
 from hazwidgets.files.roll_tables import parse_table, read_table
 from hazwidgets.files.ships import parse_ship, read_ship, stat_block
+from hazwidgets.forecasting.forecast import forecast
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import roll_crisis
@@ -16,14 +21,16 @@ from hazwidgets.rules.planets.world import Planet, generate_planet
 from hazwidgets.rules.ships.crew import CrewMember
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.weapons import Weapon, weapon
-from hazwidgets.widgets.crisis_roller import CrisisRoller
-from hazwidgets.widgets.encounter_app import EncounterApp
-from hazwidgets.widgets.hazard_palette import HazardPalette
-from hazwidgets.widgets.hex_canvas import HexCanvas
-from hazwidgets.widgets.log_panel import LogPanel
-from hazwidgets.widgets.planet_generator import PlanetGenerator
-from hazwidgets.widgets.ship_panel import ShipPanel
-from hazwidgets.widgets.turn_panel import TurnPanel
+
+if TYPE_CHECKING:
+    from hazwidgets.widgets.crisis_roller import CrisisRoller
+    from hazwidgets.widgets.encounter_app import EncounterApp
+    from hazwidgets.widgets.hazard_palette import HazardPalette
+    from hazwidgets.widgets.hex_canvas import HexCanvas
+    from hazwidgets.widgets.log_panel import LogPanel
+    from hazwidgets.widgets.planet_generator import PlanetGenerator
+    from hazwidgets.widgets.ship_panel import ShipPanel
+    from hazwidgets.widgets.turn_panel import TurnPanel
 
 __all__ = [
     "CrewMember",
@@ -47,6 +54,7 @@ __all__ = [
     "Weapon",
     "example",
     "examples",
+    "forecast",
     "generate_planet",
     "hazards",
     "library",
@@ -62,3 +70,14 @@ __all__ = [
     "stat_block",
     "weapon",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Widgets are imported on first use, since the command line and a forecast's workers need none."""
+    if name not in __all__:
+        raise AttributeError(f"module 'hazwidgets' has no attribute {name!r}")
+    return getattr(import_module("hazwidgets.widgets." + re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

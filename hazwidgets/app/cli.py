@@ -1,5 +1,6 @@
 """The `hazwidgets` command."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from hazwidgets.encounter import Encounter
 from hazwidgets.errors import HazwidgetsError
 from hazwidgets.files.ships import IncompleteShip, read_ship, stat_block
 from hazwidgets.files.stat_blocks.writing import write_notes
+from hazwidgets.forecasting.forecast import forecast
 
 
 class _Commands(click.Group):
@@ -63,3 +65,15 @@ def ship(file: Path, name: str | None, tier: str | None) -> None:
     click.echo(stat_block(found))
     if found.import_notes:
         click.echo(f"\n{write_notes(found.import_notes)}")
+
+
+@main.command("forecast")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--runs", default=1000, show_default=True, help="How many fights to play.")
+@click.option("--tactics", default="engage", show_default=True, help="The party's: engage, hold, cross or flee.")
+@click.option("--seed", type=int, help="The encounter's own by default.")
+@click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
+def forecast_file(file: Path, runs: int, tactics: str, seed: int | None, as_json: bool) -> None:
+    """Play the encounter in FILE many times, and say how it goes."""
+    outlook = forecast(Encounter.load(file), runs, tactics=tactics, seed=seed)
+    click.echo(json.dumps(outlook.to_dict(), indent=1) if as_json else repr(outlook))

@@ -1,5 +1,6 @@
 """Running the fight."""
 
+from hazwidgets.autopilot.autopilot import autoplay
 from hazwidgets.encounter.history import History
 from hazwidgets.errors import RuleError
 from hazwidgets.journal import Outcome
@@ -72,6 +73,10 @@ class Playing(History):
         return self._journal.run(
             "fire", ship=ship, weapon=weapon, target=target, by=by, computer=computer, quadrant=quadrant
         )
+
+    def autoplay(self, ship: str, tactic: str = "engage") -> Outcome:
+        """Have the forecast's autopilot take what remains of a ship's actions in this phase, as one step."""
+        return self._journal.run(autoplay.__name__, ship=ship, tactic=tactic)
 
     def check(self, ship: str, skill: str, dc: int, *, by: str | None = None, bonus: int = 0, why: str = "") -> Outcome:
         """A free check against any DC, for whatever is not automated."""

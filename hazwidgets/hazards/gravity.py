@@ -41,7 +41,6 @@ class Gravity(Hazard, abstract=True):
         return at[0] if self.edge == "west" else battle.state.columns + 1 - at[0]
 
     def fall(self, battle: Battle, at: Hex) -> list[Hex]:
-        """The hexes through which a round's pull takes something."""
         path = [at]
         for _ in range(self.near_pull if self.depth(battle, at) <= self.near else self.pull):
             path.append(hexes.neighbour(path[-1], _DOWN[self.edge][path[-1][0] % 2]))

@@ -68,4 +68,5 @@ def landing_action(body: Body, dc: int) -> Action:
         dc=lambda battle, attempt: dc,
         on_failure=fail,
         steers=True,
+        urgency=0,
     )

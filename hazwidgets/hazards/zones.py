@@ -69,7 +69,13 @@ class Zone(Hazard, abstract=True):
         if self.harms(ship) and any(ship.shields.values()):
             dc, summary = self.dc_at(ship.tier), f"Shielded quadrants take nothing from {self.label} this round."
             yield Action(
-                "Align shields", "science officer", "helm", summary, self._align, dc=lambda battle, attempt: dc
+                "Align shields",
+                "science officer",
+                "helm",
+                summary,
+                self._align,
+                dc=lambda battle, attempt: dc,
+                urgency=lambda battle, ship: 2 * self.covers(ship.position),
             )
 
     def _align(self, battle: Battle, attempt: Attempt) -> None:

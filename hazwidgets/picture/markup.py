@@ -38,9 +38,11 @@ def environment(*packages: str) -> Environment:
     )
     templates.filters.update(
         counted=counted,
+        grouped="{:,}".format,
         hex=hexes.label,
         outline=outline,
         percent=lambda share: f"{share:.0%}",
+        points=lambda share: max(1, round(100 * share)),
         sentence=sentence,
         signed=signed,
         split_numbers=_NUMBERS.split,

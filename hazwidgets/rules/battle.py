@@ -31,17 +31,25 @@ _PHASE_ENDS: dict[Phase, Moment] = {
 }
 
 
+def _dice_seed(state: State) -> int:
+    return state.seed * 1_000_003 + state.step
+
+
 class Battle(Referee):
     """One command's view of an encounter. Its dice follow from the state's seed and step."""
 
     def __init__(self, state: State, table: Table | None = None) -> None:
-        super().__init__(state.seed * 1_000_003 + state.step, table)
+        super().__init__(_dice_seed(state), table)
         self.state = state
         self.moment: Moment | None = None
         self.acting: Hazard | None = None
         self._by_hook: dict[str, list[Hazard]] = {}
         self._by_hex: dict[Hex, list[Hazard]] | None = None
         self._everywhere: list[Hazard] = []
+
+    def next_command(self) -> None:
+        """Serve another command on the same state, with the dice that a fresh Battle would have."""
+        self.restart(_dice_seed(self.state))
 
     # Looking things up
 
@@ -72,6 +80,10 @@ class Battle(Referee):
         if ship.position is not None:
             found += self.hazards_with(hook)
         return found
+
+    def has_reactions(self, ship: Ship, hook: str) -> bool:
+        """Whether any of the ship's conditions, or any hazard, overrides a method."""
+        return bool(self.hazards_with(hook)) or any(hook in each.hooks for each in ship.conditions)
 
     def ships_in(self, hazard: Hazard) -> list[Ship]:
         """The ships inside a hazard."""
@@ -133,6 +145,9 @@ class Battle(Referee):
         """The hazard at work is no secret once it has struck the party."""
         if self.acting and ship.side == "party" and not ship.hidden:
             self.acting.on_discovered(ship.position)
+
+    def landed(self, ship: Ship, hit: Hit) -> None:
+        """A hit has been dealt. A forecast counts them."""
 
     def disturb(self, ship: Ship) -> None:
         """Tell a ship's conditions that something from outside has affected it."""

@@ -163,6 +163,10 @@ class Hazard(Effect):
         """Speed lost for the whole move by this step, with `left` to spend. Only its worst step counts."""
         return 0
 
+    def fall(self, battle: Battle, at: Hex) -> list[Hex]:
+        """The hexes through which it pulls a ship from there before the ship's next move."""
+        return []
+
     def blocks_fire(self, at: Hex) -> bool:
         """Whether direct fire cannot cross that hex of it, and missiles steer round."""
         return False

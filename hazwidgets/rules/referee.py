@@ -72,6 +72,12 @@ class Referee:
         self._rng: Random | None = None
         self._untold: list[tuple[str, Roll]] = []
 
+    def restart(self, seed: int) -> None:
+        """Begin again with other dice and an empty log."""
+        self._seed, self._rng = seed, None
+        self.events.clear()
+        self._untold.clear()
+
     @property
     def rng(self) -> Random:
         """The generator, for layout and other draws that are nobody's roll."""

@@ -66,6 +66,8 @@ class Action:
     powered: bool = True
     anyone: bool = False
     """Any crew member may take it; `role` says who is asked first."""
+    urgency: int | Callable[[Battle, Ship], int] = 2
+    """How much an autopilot wants one that a hazard or condition adds: 0 never, 1 when idle, 2 and up at once."""
     offered_by: Effect | None = field(default=None, compare=False, repr=False)
     """The hazard or condition that adds it, which the menu fills in."""
 

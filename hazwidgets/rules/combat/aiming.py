@@ -108,11 +108,15 @@ def cannot_fire(ship: Ship, mount: int) -> str | None:
     return None
 
 
+def reach(weapon: Weapon) -> int:
+    """The farthest that a weapon can fire."""
+    return weapon.range * (1 if weapon.has("point") or weapon.has("line") else MOST_INCREMENTS)
+
+
 def out_of_sight(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: int) -> str | None:
     """Why range or terrain rules out a shot."""
-    reach = weapon.range * (1 if weapon.has("point") or weapon.has("line") else MOST_INCREMENTS)
-    if distance > reach:
-        return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {reach}."
+    if distance > reach(weapon):
+        return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {reach(weapon)}."
     for target in mark.ships:
         if any(each.shelters(battle, target, ship.at) for each in target.conditions):
             return f"{mark.name} has total cover from there."

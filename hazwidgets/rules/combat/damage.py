@@ -65,6 +65,7 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
         hit.hull_lost = reaching
         steps.append(f"hull {ship.hull} → {ship.hull - reaching}")
         ship.hull -= reaching
+    battle.landed(ship, hit)
     where = "to the hull" if hit.past_shields else "spread evenly" if hit.quadrant == "spread" else f"to {hit.quadrant}"
     source = "" if hit.cause == "gm" else f" from {hit.source}"
     headline = f"{ship.name} takes {hit.amount}{' ripper' if hit.ripper else ''} {where}{source}"

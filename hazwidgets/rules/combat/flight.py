@@ -5,6 +5,7 @@ A route is letters: F is a hex ahead, L and R turn. Backing off uses B, and slid
 
 from __future__ import annotations
 
+from copy import copy
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -89,6 +90,12 @@ class Flight:
         self.turn_distance = max(0, battle.stat(ship, "turn") + course.turn_change)
         self.turns = "none" if ship.has_trait("no turns") else course.turns
         self.currents = Currents(battle, self.speed)
+
+    def elsewhere(self, battle: Battle) -> Flight:
+        """The same speed and turning, over another map."""
+        other = copy(self)
+        other.battle, other.currents = battle, Currents(battle, self.speed)
+        return other
 
     def start(self) -> Plot:
         """The ship where it is, with what it has already flown this round."""

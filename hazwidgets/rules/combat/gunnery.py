@@ -61,6 +61,9 @@ def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
         if not taking.spend(battle, attempt):
             return
         ship.turn.volleys.append(shot.volley)
+    if ship.hidden:
+        ship.hidden = False
+        battle.report("attack", f"{ship.name} gives itself away", "", "", ship)
     shot.volley.shots -= 1
     ship.turn.fired.append(shot.mount)
     weapon.shots_fired += 1

@@ -31,6 +31,11 @@ def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     return min(views, key=lambda view: (view.blocked_by is not None, view.cover))
 
 
+def is_blocked(battle: Battle, origin: Hex, target: Hex) -> bool:
+    """Whether direct fire cannot get from one hex to another."""
+    return sight(battle, origin, target).blocked_by is not None
+
+
 def miss_chance(battle: Battle, origin: Hex, target: Hex) -> int:
     """The highest miss chance that any hazard gives."""
     return max((hazard.miss_chance(origin, target) for hazard in battle.hazards_with("miss_chance")), default=0)

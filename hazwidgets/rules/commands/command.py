@@ -56,6 +56,11 @@ def command(function: F) -> F:
     return function
 
 
+def unchecked(name: str) -> Callable[..., None]:
+    """A command's own function, for callers whose arguments are known to be sound."""
+    return _COMMANDS[name]
+
+
 @cache
 def _checked(name: str) -> Callable[..., None]:
     return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(_COMMANDS[name])

@@ -87,7 +87,7 @@ class Holding(Condition):
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         mode = Option("mode", "Beam", lambda battle, ship: ["hold", "push", "pull", "release"])
         summary = f"Choose what the beam does at the start of helm: hold, push or pull {TOW} hexes, or let go."
-        yield Action("Set tractor beam", "gunner", None, summary, self._set, options=(mode,), cost="free")
+        yield Action("Set tractor beam", "gunner", None, summary, self._set, options=(mode,), cost="free", urgency=0)
 
     def _set(self, battle: Battle, attempt: Attempt) -> None:
         if attempt.options["mode"] == "release":

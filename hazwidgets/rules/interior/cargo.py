@@ -84,6 +84,7 @@ class LostCargo(Condition):
             self._recover,
             dc=lambda battle, attempt: attempt.options["dc"] or SCAN_DC,
             options=options,
+            urgency=0,
         )
 
     def check_bonus(self, battle: Battle, attempt: Attempt) -> int:

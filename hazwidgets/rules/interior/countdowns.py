@@ -37,7 +37,7 @@ class SpikeDrive(Fault):
             yield Upcoming(f"{ship.name}'s spike drive rolls", "end of round")
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        yield self.repair("Stabilise the drive", once_a_round="stabilising the drive")
+        yield self.repair("Stabilise the drive", once_a_round="stabilising the drive", urgency=4)
         if self.left is None and not ship.has_trait("unpowered"):
             yield POWER_DOWN
 
@@ -82,7 +82,7 @@ class FuelLeak(Fault):
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.left is None:
-            yield self.repair("Vent the tanks")
+            yield self.repair("Vent the tanks", urgency=5)
 
     def mended(self, battle: Battle, attempt: Attempt) -> None:
         super().mended(battle, attempt)

@@ -34,11 +34,13 @@ class Fault(Condition, abstract=True):
     from_damage = True
     remedy: ClassVar[str] = ""
     """The name of the action that mends it, if one does."""
+    urgency: ClassVar[int] = 1
 
     def repair(self, name: str, **more: Any) -> Action:
         """The action that mends it."""
         terms = {"dc": _repair_dc, "skill": _repair_skill, "ignores_damage": True, "powered": False, "anyone": True}
-        return Action(name, "engineer", None, f"{self.label}: {self.detail}", self.mended, **{**terms, **more})
+        more = {**terms, "urgency": self.urgency, **more}
+        return Action(name, "engineer", None, f"{self.label}: {self.detail}", self.mended, **more)
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.remedy:
@@ -115,7 +117,7 @@ class WeaponDisabled(Fault):
         return f"The {self.weapon} is disabled until it is repaired." if attempt.weapon == self.mount else None
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        yield self.repair(f"Repair the {self.weapon}")
+        yield self.repair(f"Repair the {self.weapon}", urgency=2)
 
 
 class SystemOverload(Fault):
@@ -133,14 +135,14 @@ class SystemOverload(Fault):
 class NoGravity(Fault):
     """Everyone and everything aboard floats."""
 
-    remedy, by_hand = "Restore gravity", True
+    remedy, by_hand, urgency = "Restore gravity", True, 0
 
 
 class NavigationDown(Fault):
     """The ship cannot turn."""
 
     traits = frozenset({"no turns"})
-    remedy, by_hand = "Repair navigation", True
+    remedy, by_hand, urgency = "Repair navigation", True, 3
 
 
 class BridgeLost(Fault):
@@ -155,7 +157,7 @@ class BridgeLost(Fault):
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         rooms = Option("room", "Room", lambda battle, ship: [room.name for room in ship.deck.standing])
-        yield self.repair("Name another station", dc=None, cost="free", options=(rooms,))
+        yield self.repair("Name another station", dc=None, cost="free", options=(rooms,), urgency=5)
 
     def mended(self, battle: Battle, attempt: Attempt) -> None:
         attempt.ship.deck.room(attempt.options["room"]).use = "bridge"

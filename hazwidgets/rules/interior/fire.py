@@ -67,7 +67,7 @@ class Fire(RoomFault):
         yield Upcoming(f"Fire spreads on {ship.name}", "end of round")
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        yield self.repair(f"Put out {self.room}")
+        yield self.repair(f"Put out {self.room}", urgency=3)
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
         if ship.turn.first(f"fire {self.blaze} spreads"):

@@ -55,7 +55,7 @@ class PoweredDown(Unpowered):
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.ends is None:
-            action = self.repair("Power up", dc=None, cost="free", once_a_round=_SWITCHING)
+            action = self.repair("Power up", dc=None, cost="free", once_a_round=_SWITCHING, urgency=5)
             yield replace(action, summary="The power comes back when this round ends.")
 
     def mended(self, battle: Battle, attempt: Attempt) -> None:
@@ -71,7 +71,7 @@ def _power_down(battle: Battle, attempt: Attempt) -> None:
 
 POWER_DOWN = Action(
     "Power down", "engineer", None, "Stop the drive's rolls. With no power the ship drifts, unshielded.",
-    _power_down, cost="free", powered=False,
+    _power_down, cost="free", powered=False, urgency=0,
 )  # fmt: skip
 
 
@@ -133,7 +133,15 @@ class ShutDown(Fault):
         )
         summary = "Switch a fitting back on, and shut others down until the engines can carry it."
         yield Action(
-            "Reroute power", "engineer", "engineering", summary, _reroute, options=options, cost="free", powered=False
+            "Reroute power",
+            "engineer",
+            "engineering",
+            summary,
+            _reroute,
+            options=options,
+            cost="free",
+            powered=False,
+            urgency=0,
         )
 
 

@@ -1,0 +1,158 @@
+"""One ship's actions for a phase, under a tactic."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal, get_args
+
+from hazwidgets.autopilot import stations
+from hazwidgets.autopilot.danger import Survey, survey
+from hazwidgets.autopilot.navigator import Navigator
+from hazwidgets.autopilot.stations import Salvo, Wish
+from hazwidgets.errors import RuleError
+from hazwidgets.rules import hexes
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import helm
+from hazwidgets.rules.combat.flight import Flight
+from hazwidgets.rules.commands.command import command, unchecked
+from hazwidgets.rules.model import forgiving
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.tiers import tier_dc
+
+_Tactic = Literal["engage", "hold", "cross", "flee"]
+Tactic = Annotated[_Tactic, forgiving(_Tactic, "tactic")]
+TACTICS: tuple[Tactic, ...] = get_args(_Tactic)
+_WORTH_EVADING = 12
+"""The highest d20 needed at which evading still gains more than it loses."""
+
+
+class Autopilot:
+    """Gives its commands to `do`. A command that the rules refuse has changed nothing, and is dropped."""
+
+    def __init__(self, battle: Battle, navigator: Navigator, do: Callable[[str, dict[str, Any]], None]) -> None:
+        self.battle, self.navigator, self._do = battle, navigator, do
+        self._surveyed: tuple[int, Survey] = -1, ()
+
+    def play(self, ship: Ship, tactic: Tactic) -> None:
+        """Take what remains of a ship's actions in this phase."""
+        phase = self.battle.state.phase
+        if not ship.in_play or ship.status != "active":
+            return
+        if phase == "helm":
+            self._helm(ship, tactic)
+        elif ship.position and phase == "gunnery":
+            self._gunnery(ship)
+        elif phase == "engineering":
+            self._man("engineer", ship, stations.engineering(self.battle, ship, bool(self._enemies(ship))))
+
+    def _try(self, name: str, **arguments: Any) -> bool:
+        try:
+            self._do(name, arguments)
+        except RuleError:
+            return False
+        return True
+
+    def _act(self, ship: Ship, action: str, **options: Any) -> bool:
+        return self._try("act", ship=ship.name, action=action, options=options)
+
+    def _man(self, role: str, ship: Ship, wishes: Iterable[Wish]) -> None:
+        """Go down a list of wishes until everyone in a role has acted."""
+        crew, acted = [member.name for member in ship.crew if member.role == role], ship.turn.actions
+        for action, options in wishes:
+            if self._act(ship, action, **options) and all(name in acted for name in crew):
+                return
+
+    def _enemies(self, ship: Ship) -> list[Ship]:
+        return [
+            other
+            for other in self.battle.state.ships
+            if other.position and other.status == "active" and not other.hidden and other.is_hostile_to(ship)
+        ]
+
+    # Helm
+
+    def _helm(self, ship: Ship, tactic: Tactic) -> None:
+        battle = self.battle
+        if not ship.turn.begun and battle.has_reactions(ship, "before_move"):
+            self._try("begin_turn", ship=ship.name)
+        for _, action in stations.pressing(battle, ship):
+            if action.role == "pilot":
+                self._act(ship, action.name)
+        if ship.position and not helm.cannot_move(battle, ship):
+            self._steer(ship, tactic)
+        if ship.position and ship.status == "active":
+            self._man("science officer", ship, stations.science(battle, ship))
+
+    def _steer(self, ship: Ship, tactic: Tactic) -> None:
+        enemies, here, route = self._enemies(ship), ship.at, ""
+        if enemies and tactic == "hold":
+            self._evade(ship)
+        flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
+        if tactic != "hold" and not flight.course.forced and not ship.turn.leg:
+            target = min(
+                enemies,
+                key=lambda each: 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull,
+                default=None,
+            )
+            route, worth = self.navigator.best(flight, self._survey(), tactic, target)
+            spin = (
+                worth < 0
+                and not ship.turn.course
+                and self.navigator.would_spin(flight, self._survey(), tactic, target, worth)
+            )
+            if spin and self._act(ship, "Turn in place"):
+                route = spin
+            elif enemies:
+                self._evade(ship)
+        if not ship.position or helm.cannot_move(self.battle, ship):
+            return
+        # A local current can cut a route short, and a collision leaves it pointing nowhere: stop, then.
+        while not self._try("move", ship=ship.name, route=route, replan=True) and route:
+            route = route[:-1]
+        if ship.turn.leg:
+            self._try("move", ship=ship.name, route="")
+
+    def _survey(self) -> Survey:
+        state = self.battle.state
+        if self._surveyed[0] != state.round:
+            self._surveyed = state.round, survey(state)
+        return self._surveyed[1]
+
+    def _evade(self, ship: Ship) -> None:
+        skill = max((member.skills.get("piloting", 0) for member in ship.crew if member.role == "pilot"), default=None)
+        if skill is not None and not ship.turn.course and tier_dc(10, ship.tier) - skill <= _WORTH_EVADING:
+            self._act(ship, "Evade")
+
+    # Gunnery
+
+    def _gunnery(self, ship: Ship) -> None:
+        """Each gunner takes the best shot left, at a ship that this phase's hits have not already finished."""
+        gunners = ship.in_role("gunner")
+        for count in range(len(gunners) or 1):
+            salvos = [Salvo(self.battle, ship, each) for each in self._enemies(ship) if each.hull > 0]
+            salvo = max(
+                salvos, key=lambda each: each.worth * (2 - each.target.hull / each.target.max_hull), default=None
+            )
+            if salvo is None or not salvo.shots or not ship.position:
+                return
+            wish, mounts = salvo.volley()
+            if gunners and not count and ship.in_role("captain"):
+                self._act(ship, "Encourage")
+            if wish is None or not self._act(ship, wish[0], **wish[1]):
+                any(self._fire(ship, mount, salvo.target) for _, _, mount in salvo.shots)
+            else:
+                for mount in mounts:
+                    self._fire(ship, mount, salvo.target)
+
+    def _fire(self, ship: Ship, mount: int, target: Ship) -> bool:
+        computer = ship.computer_bonus > 0 and ship.turn.nodes_used < ship.computer_nodes
+        shot = {"ship": ship.name, "weapon": mount, "target": target.name}
+        return (computer and self._try("fire", **shot, computer=True)) or self._try("fire", **shot)
+
+
+@command
+def autoplay(battle: Battle, ship: str, tactic: Tactic = "engage") -> None:
+    """Everything that the autopilot would do with a ship in this phase, as one command."""
+    found = battle.state.ship(ship)
+    navigator = Navigator(battle.state.model_copy(deep=True))
+    Autopilot(battle, navigator, lambda name, arguments: unchecked(name)(battle, **arguments)).play(found, tactic)
+    if not battle.events:
+        raise RuleError(f"{found.name} has nothing more to do in this phase.")

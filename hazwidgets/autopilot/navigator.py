@@ -1,0 +1,156 @@
+"""Chooses routes. What it remembers follows from the encounter's start alone, so it never changes a choice."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from hazwidgets.autopilot import danger, firing
+from hazwidgets.autopilot.danger import Part, Survey
+from hazwidgets.autopilot.grid import MARGIN, Cells, Costs, Grid
+from hazwidgets.autopilot.routes import Routes, routes
+from hazwidgets.rules import hexes
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import sight
+from hazwidgets.rules.combat.flight import Flight
+from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.turn import Course
+from hazwidgets.rules.state import State
+
+T = TypeVar("T")
+_DANGER_BYTES = 40 * 2**20
+_CANDIDATES = 6
+_SPIN = Course(limit=0, turns="free at the end")
+_EVADING = 0.12
+"""The share of a round's damage that a pilot gives up by turning in place instead of evading."""
+
+
+class Navigator:
+    """One encounter's routes, dangers and firing positions. `start` is a copy of its state that nothing changes."""
+
+    def __init__(self, start: State) -> None:
+        self._start = Battle(start)
+        self.grid = Grid(start.columns, start.rows)
+        # Routes are worked out over open space, with only the hazards that bend every step alike.
+        everywhere = [each for each in start.hazards if each.everywhere and not each.is_secret()]
+        wide = {"hazards": everywhere, "ships": [], "columns": start.columns + 4 * MARGIN, "rows": 6 * MARGIN}
+        self._open_space = Battle(start.model_copy(update=wide))
+        self._fall = danger.falls(self._start, self.grid, [each for each in everywhere if "fall" in each.hooks])
+        self._known: dict[Hashable, Any] = {}
+        self._dangers: dict[Hashable, Costs] = {}
+        self._ships = {ship.id: ship for ship in start.ships}
+
+    def _once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self._known:
+            self._known[key] = work_out()
+        return self._known[key]  # type: ignore[no-any-return]
+
+    # What the map costs
+
+    def _danger(self, survey: Survey, ship: Ship, fleeing: bool) -> Costs:
+        key = ship.id, fleeing, survey
+        if (found := self._dangers.get(key)) is None:
+            if len(self._dangers) * 32 * self.grid.size > _DANGER_BYTES:
+                del self._dangers[next(iter(self._dangers))]
+            exits = self.exits() if fleeing else self.grid.cells[:0]
+            parts = [(part, *self._prices(ship, part)) for part in survey]
+            found = self._dangers[key] = danger.layers(self.grid, parts, self._fall, exits)
+        return found
+
+    def _prices(self, ship: Ship, part: Part) -> tuple[float, float]:
+        key = "prices", ship.id, part.sample, part.name
+        return self._once(key, lambda: danger.prices(self._start.state, self._ships[ship.id], part))
+
+    def exits(self) -> Cells:
+        """Everywhere beyond the map but where its pull leads."""
+
+        def beyond() -> Cells:
+            grid = self.grid
+            off = grid.filled(0, 1)
+            lost = np.setdiff1d(self._fall[-1][grid.cells], grid.cells) if self._fall else grid.cells[:0]
+            for _ in range(2):
+                lost = np.union1d(lost, np.setdiff1d(lost + np.array(grid.steps)[:, None], grid.cells))
+            off[lost] = 0
+            return np.flatnonzero(off)
+
+        return self._once("exits", beyond)
+
+    def far_edge(self, ship: Ship) -> set[Hex]:
+        """The hexes of the edge that is farthest from where a ship starts."""
+        first, grid = self._ships[ship.id], self.grid
+        column, row = first.position or first.entry or (1, 1)
+        edges = [
+            (column - 1, 0, 1),
+            (grid.columns - column, 0, grid.columns),
+            (row - 1, 1, 1),
+            (grid.rows - row, 1, grid.rows),
+        ]
+        _, axis, line = max(edges)
+        return self._once(("edge", axis, line), lambda: {at for at in grid.hexes if at[axis] == line})
+
+    def _to_go(self, ship: Ship, fleeing: bool) -> Costs:
+        """The cost of the rest of the way, over the map as it starts. An escape keeps clear of enemies too."""
+        grid, first = self.grid, self._ships[ship.id]
+        entering = self._danger(danger.survey(self._start.state), first, fleeing)[: grid.size].copy()
+        for other in self._start.state.afloat() if fleeing else ():
+            if other.is_hostile_to(first) and not other.hidden:
+                entering[grid.cells] += [max(0, 8 - hexes.distance(at, other.at)) / 2 for at in grid.hexes]
+        goal = self.exits() if fleeing else np.array([grid.cell(at) for at in self.far_edge(ship)])
+        return danger.to_go(grid, entering, goal)
+
+    # Choosing
+
+    def _routes(self, flight: Flight) -> Routes:
+        ship = flight.ship
+        parity = ship.at[0] % 2
+        key = flight.speed, flight.turn_distance, flight.turns, flight.course.steps, ship.facing, parity
+        if key not in self._known:
+            open_flight = flight.elsewhere(self._open_space)
+            self._known[key] = routes(open_flight, self.grid, (2 * MARGIN + parity, 3 * MARGIN), ship.facing)
+        return self._known[key]  # type: ignore[no-any-return]
+
+    def _firing(self, ship: Ship, target: Ship) -> tuple[Costs, int, Hex]:
+        """The table of firing positions, the ship's place in it, and where the target is expected to be."""
+        mounts = tuple(at for at, each in enumerate(ship.weapons) if each.is_automated and each.shots_left != 0)
+        key = "guns", ship.id, mounts, target.id
+        tables = self._once(key, lambda: firing.tables(self._ships[ship.id], mounts, self._ships[target.id]))
+        facing: Facing | None = target.facing
+        there, distance = target.at, hexes.distance(ship.at, target.at)
+        if not target.turn.moved and target.status == "active":
+            there, facing = hexes.neighbour(there, target.facing, min(target.speed, distance) // 3), None
+        q, r = hexes.offset(there, ship.at)
+        if (distance := hexes.distance(there, ship.at)) >= firing.FARTHEST:
+            q, r = hexes.nearest_axial(q * (firing.FARTHEST - 1) / distance, r * (firing.FARTHEST - 1) / distance)
+        return tables[facing], firing.MIDDLE + firing.place((q, r)), there
+
+    def best(self, flight: Flight, survey: Survey, tactic: str, target: Ship | None) -> tuple[str, float]:
+        """The best route of a flight for a tactic, and its worth."""
+        battle, ship = flight.battle, flight.ship
+        found, cell, fleeing = self._routes(flight), self.grid.cell(ship.at), tactic == "flee"
+        worth = -self._danger(survey, ship, fleeing).take(found.path + cell).sum(0)
+        there = None
+        if tactic != "engage":
+            worth -= self._once((tactic, ship.id), lambda: self._to_go(ship, fleeing)).take(found.end + cell)
+        elif target:
+            table, place, there = self._firing(ship, target)
+            worth += table.take(found.aim + place)
+        choice, most = "", -1e9
+        for _ in range(_CANDIDATES):
+            at = int(worth.argmax())
+            value, end = float(worth[at]), hexes.shifted(ship.at, found.ends[at])
+            if value <= most:
+                break
+            worth[found.end == found.end[at]] = -1e9
+            if battle.state.ship_at(end, ship):
+                continue
+            if there and sight.is_blocked(battle, end, there):
+                value -= 0.7 * max(1, float(table[found.aim[at] + place]))
+            if value > most:
+                choice, most = found.letters[at], value
+        return choice, most
+
+    def would_spin(self, flight: Flight, survey: Survey, tactic: str, target: Ship | None, flying: float) -> str:
+        """The turns to make in place, if that beats the best route."""
+        turns, worth = self.best(Flight(flight.battle, flight.ship, _SPIN), survey, tactic, target)
+        return turns if worth > flying + 1 + _EVADING * abs(flying) else ""

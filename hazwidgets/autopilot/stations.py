@@ -1,0 +1,99 @@
+"""What the engineer, the science officer, the captain and the gunners would do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hazwidgets.autopilot import firing
+from hazwidgets.rules import hexes
+from hazwidgets.rules.actions import menu
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import aiming, shields, sight
+from hazwidgets.rules.hexes import Quadrant
+from hazwidgets.rules.ships.ship import Ship
+
+Wish = tuple[str, dict[str, Any]]
+"""An action's name and options. It is taken if the rules allow it."""
+_BROADSIDE_RANKS = 6
+
+
+def pressing(battle: Battle, ship: Ship) -> list[tuple[int, Action]]:
+    """The actions that hazards and crises offer in this phase and that are worth taking, the most urgent first."""
+    if not battle.effects(ship, "offers"):
+        return []
+    offered = (each for each in menu.added(battle, ship) if each.phase in (None, battle.state.phase))
+    ranked = [(each.urgency(battle, ship) if callable(each.urgency) else each.urgency, each) for each in offered]
+    return sorted((pair for pair in ranked if pair[0]), key=lambda pair: -pair[0])
+
+
+def engineering(battle: Battle, ship: Ship, has_enemy: bool) -> Iterator[Wish]:
+    """Emergencies first; then bad criticals, low shields, light criticals, small repairs, and power to the guns."""
+    offered = pressing(battle, ship)
+    yield from ((action.name, {}) for urgency, action in offered if urgency > 1)
+    worst = max(map(ship.lasting_severity, ship.systems), default=0)
+    if worst > 1:
+        yield "Patch", {}
+    restores = shields.divertible(ship)
+    if 2 * restores > ship.available_power // 20:
+        yield "Divert", {"to": "shields"}
+    if worst:
+        yield "Patch", {}
+    yield from ((action.name, {}) for urgency, action in offered if urgency == 1)
+    if restores or has_enemy:
+        yield "Divert", {"to": "shields" if restores and not has_enemy else "weapons"}
+
+
+def science(battle: Battle, ship: Ship) -> Iterator[Wish]:
+    """After the move: whatever a hazard calls for, or else evening out shields that have worn thin on one side."""
+    yield from ((action.name, {}) for _, action in pressing(battle, ship) if action.role == "science officer")
+    points = ship.shields.values()
+    if (total := sum(points)) >= 8 and 8 * min(points) < total:
+        yield "Balance", {}
+
+
+class Salvo:
+    """The weapons that bear on a target, best first, with the chance that each hits."""
+
+    def __init__(self, battle: Battle, ship: Ship, target: Ship) -> None:
+        self.ship, self.target = ship, target
+        arcs, distance = hexes.arcs(ship.at, ship.facing, target.at), hexes.distance(ship.at, target.at)
+        blocked, bonus = sight.is_blocked(battle, ship.at, target.at), firing.gunnery(ship)
+        self.shots: list[tuple[float, float, int]] = []
+        for mount, weapon in enumerate(ship.weapons):
+            bears = weapon.arc == "turret" or ship.facing_out(weapon.arc) in arcs
+            if not (bears or weapon.has("broad arc")) or mount in ship.turn.fired or aiming.cannot_fire(ship, mount):
+                continue
+            tracking = weapon.type == "tracking"
+            if distance > aiming.reach(weapon) or (blocked and not tracking):
+                continue
+            needed = (target.tl if tracking else target.ac) - (weapon.bonus or bonus)
+            chance = min(1.2, (21 - needed - 2 * ((distance - 1) // weapon.range) - 2 * (not bears)) / 20)
+            worth = firing.punch(weapon) * (
+                min(1, max(0, chance)) ** ((distance - 1) // weapon.speed) if tracking else 1
+            )
+            if chance > 0:
+                self.shots.append((worth, chance, mount))
+        self.shots.sort(key=lambda shot: -shot[0] * min(1, shot[1]))
+
+    def _expected(self, shots: list[tuple[float, float, int]], penalty: int) -> float:
+        return sum(worth * min(1, max(0, chance + penalty / 20)) for worth, chance, _ in shots)
+
+    @property
+    def worth(self) -> float:
+        """What its best shot can expect."""
+        return self._expected(self.shots[:1], 0)
+
+    def volley(self) -> tuple[Wish | None, list[int]]:
+        """The gunner's action that expects the most damage, None being a plain shot, and the mounts that it fires."""
+        ship, shots = self.ship, self.shots
+        options: list[tuple[Wish | None, list[tuple[float, float, int]], int]] = [(None, shots[:1], 0)]
+        gunners = [each for each in ship.in_role("gunner") if each.name not in ship.turn.actions] if shots[1:] else []
+        if gunners and len(gunners) < len(shots):
+            options.append((("Fire at will", {}), shots[:2], -4))
+            if ship.ranks(gunners[0]) >= _BROADSIDE_RANKS and (gunners[0].resolve or ship.resolve):
+                arcs = [ship.weapons[shot[2]].arc for shot in shots]
+                arc: Quadrant = next((each for each in arcs if each != "turret"), "forward")
+                along = [shot for shot, each in zip(shots, arcs, strict=True) if each in (arc, "turret")]
+                options.append((("Broadside", {"arc": arc}), along, -2))
+        wish, chosen, _ = max(options, key=lambda option: self._expected(option[1], option[2]))
+        return wish, [shot[2] for shot in chosen]

@@ -1,0 +1,1 @@
+"""Plays an encounter many times with the live rules, and sums up how it goes."""

@@ -1,0 +1,153 @@
+"""What a forecast says."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from itertools import accumulate
+from typing import Any
+
+from hazwidgets.autopilot.navigator import Navigator
+from hazwidgets.encounter import Encounter, encounter_of, journal_of
+from hazwidgets.errors import RuleError
+from hazwidgets.files.saves import Saved
+from hazwidgets.forecasting import caveats
+from hazwidgets.forecasting.run import CRISES, ENEMY_FIRE, Run, Terms
+from hazwidgets.forecasting.tally import Tally
+from hazwidgets.picture.markup import environment
+from hazwidgets.rules import hexes
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.state import State
+
+_Z = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class ShipOutlook:
+    """One ship's mean losses, and the shares of fights that it ends disabled, destroyed or lost."""
+
+    side: str
+    hull: int
+    mean_hull_lost: float
+    disabled: float
+    destroyed: float
+    lost: float
+    mean_crew_wounds: float
+    mean_crew_down: float
+    mean_crew_irradiated: float
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Outlook:
+    """Many fights summed up. Shares are fractions of `runs`, and `margin` is the win chance's at 95%."""
+
+    runs: int
+    party_wins: float
+    margin: float
+    party_loses: float
+    """A fight in which both sides fall is neither a win nor a loss."""
+    unfinished: float
+    mean_rounds: float
+    usual_rounds: tuple[int, int]
+    """The middle half of the fights."""
+    hull_lost: Mapping[int, float]
+    """The share of fights in which the party loses each amount of hull."""
+    ships: Mapping[str, ShipOutlook]
+    damage_by_source: Mapping[str, float]
+    """The party's mean damage, to shields and hull, most first."""
+    danger: Mapping[Hex, float]
+    """The same by the hex in which it is taken."""
+    book_rating: str
+    assumed: str
+    left_out: tuple[str, ...]
+    worst_run: int
+    _terms: Terms = field(compare=False)
+    without_hazards: "Outlook | None" = None
+
+    @property
+    def hazard_share(self) -> float:
+        """The share of the party's damage that hazards deal."""
+        by_hazards = sum(points for name, points in self.damage_by_source.items() if name not in (ENEMY_FIRE, CRISES))
+        return by_hazards and by_hazards / sum(self.damage_by_source.values())
+
+    def replay(self, run: int | None = None) -> Encounter:
+        """One of its fights, the party's worst unless numbered, played through a live encounter. Undo steps back."""
+        if run is not None and not 0 <= run < self.runs:
+            raise RuleError(f"Its fights are numbered 0 to {self.runs - 1}.")
+        index, commands = self.worst_run if run is None else run, list[tuple[str, dict[str, Any]]]()
+        navigator = Navigator(State.model_validate_json(self._terms.snapshot))
+        Run(self._terms, index, navigator, lambda name, arguments: commands.append((name, arguments)))
+        fight = encounter_of(Saved(state=self._terms.start(index)))
+        for name, arguments in commands:
+            journal_of(fight).run(name, **arguments)
+        return fight
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its figures as JSON can hold them."""
+        data = asdict(replace(self, without_hazards=None))
+        del data["_terms"]
+        calm = self.without_hazards and self.without_hazards.to_dict()
+        danger = {hexes.label(at): points for at, points in self.danger.items()}
+        return {**data, "hazard_share": self.hazard_share, "danger": danger, "without_hazards": calm}
+
+    def _render(self, template: str) -> str:
+        return environment("hazwidgets.forecasting").get_template(template).render(outlook=self)
+
+    def _repr_html_(self) -> str:
+        return self._render("outlook_alone.html")
+
+    def __repr__(self) -> str:
+        return self._render("outlook.txt").strip()
+
+    def _bars(self, count: int = 11) -> list[tuple[str, float]]:
+        """The party's hull loss in equal bands, and last the share of fights in which it loses all."""
+        whole = max(1, sum(ship.hull for ship in self.ships.values() if ship.side == "party"))
+        width = math.ceil(whole / count)
+        bands = [(low, min(low + width, whole) - 1) for low in range(0, whole, width)] + [(whole, whole)]
+        return [
+            (
+                f"{low}–{high}" if high > low else str(low),
+                sum(s for lost, s in self.hull_lost.items() if low <= lost <= high),
+            )
+            for low, high in bands
+        ]
+
+
+def _quantile(counts: Counter[int], share: float) -> int:
+    values = sorted(counts)
+    running = accumulate(counts[value] for value in values)
+    return next(value for value, upto in zip(values, running, strict=True) if upto >= share * counts.total())
+
+
+def summed_up(tally: Tally, terms: Terms, state: State, without_hazards: Outlook | None = None) -> Outlook:
+    """The outlook after some runs."""
+    runs, wins = tally.runs, tally.endings["won"] / tally.runs
+    figures = ("hull", "disabled", "destroyed", "lost", "wounds", "down", "irradiated")
+    return Outlook(
+        runs=runs,
+        party_wins=wins,
+        # Wilson's interval, which unlike the plain one is not zero when every fight goes one way.
+        margin=_Z * math.sqrt(wins * (1 - wins) / runs + (_Z / runs) ** 2 / 4) / (1 + _Z**2 / runs),
+        party_loses=tally.endings["lost"] / runs,
+        unfinished=tally.endings["unfinished"] / runs,
+        mean_rounds=sum(rounds * count for rounds, count in tally.rounds.items()) / runs,
+        usual_rounds=(_quantile(tally.rounds, 0.25), _quantile(tally.rounds, 0.75)),
+        hull_lost={lost: count / runs for lost, count in sorted(tally.party_hull_lost.items())},
+        ships={
+            ship.name: ShipOutlook(
+                ship.side, max(0, ship.hull), *(tally.ships[ship.name, each] / runs for each in figures)
+            )
+            for ship in state.ships
+        },
+        damage_by_source={
+            name: points / runs
+            for name, points in sorted(tally.by_source.items(), key=lambda pair: (-pair[1], pair[0]))
+        },
+        danger={at: points / runs for at, points in sorted(tally.by_hex.items())},
+        book_rating=caveats.book_rating(state),
+        assumed=caveats.assumed(terms),
+        left_out=tuple(caveats.left_out(state)),
+        worst_run=-tally.worst[-1],
+        _terms=terms,
+        without_hazards=without_hazards,
+    )

@@ -1,0 +1,134 @@
+"""One fight, played out by autopilots with no snapshots and no log."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hazwidgets.autopilot import Autopilot, Tactic
+from hazwidgets.autopilot.navigator import Navigator
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat.damage import Hit
+from hazwidgets.rules.commands.command import conclude, unchecked
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import State
+
+Ending = Literal["won", "lost", "drawn", "unfinished"]
+ENEMY_FIRE, CRISES = "Enemy fire", "Crises"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What is played: a state's JSON, each side's tactic, the most rounds, and the seed of the whole forecast."""
+
+    snapshot: str
+    tactics: Tactic
+    enemy_tactics: Tactic
+    rounds: int
+    seed: int
+
+    def start(self, index: int) -> State:
+        """The state from which one run starts, with dice of its own."""
+        state = State.model_validate_json(self.snapshot)
+        state.seed, state.table_dice = (self.seed * 1_000_003 + index) % 2**64, "nobody"
+        return state
+
+
+class _Unlogged(Battle):
+    """Words nothing, and counts the damage that the party takes."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.by_source: Counter[str] = Counter()
+        self.by_hex: Counter[Hex] = Counter()
+
+    def tell(self, *line: object, **more: object) -> None:
+        pass
+
+    report = tell
+
+    def landed(self, ship: Ship, hit: Hit) -> None:
+        if ship.side == "party" and (points := hit.absorbed + hit.hull_lost):
+            hazard = self.acting.title if self.acting else hit.source.capitalize()
+            self.by_source[ENEMY_FIRE if hit.attacker else CRISES if hit.cause == "crisis" else hazard] += points
+            if ship.position:
+                self.by_hex[ship.position] += points
+
+
+class Run:
+    """A fight from its start to its ending. `record` is given each command that it plays."""
+
+    def __init__(
+        self,
+        terms: Terms,
+        index: int,
+        navigator: Navigator,
+        record: Callable[[str, dict[str, Any]], object] | None = None,
+    ) -> None:
+        self.terms, self.state = terms, terms.start(index)
+        self.battle, self._navigator, self._record = _Unlogged(self.state), navigator, record
+        self._party = [ship for ship in self.state.ships if ship.side == "party"]
+        self._enemies = [ship for ship in self.state.ships if ship.side == "enemy" and _is_fighting(ship)]
+        self._through: set[int] = set()
+        self._first_round = max(1, self.state.round)
+        self.ending = self._play()
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds it took."""
+        return min(self.terms.rounds, self.state.round - self._first_round + (self.state.phase != "engineering"))
+
+    def _do(self, name: str, arguments: dict[str, Any]) -> None:
+        self.battle.next_command()
+        unchecked(name)(self.battle, **arguments)
+        conclude(self.battle)
+        if self._record:
+            self._record(name, arguments)
+
+    def _play(self) -> Ending:
+        state, terms = self.state, self.terms
+        autopilot = Autopilot(self.battle, self._navigator, self._do)
+        while (ending := self._ending()) is None:
+            for ship in state.ships if state.phase == "engineering" else state.in_helm_order():
+                tactic = terms.tactics if ship.side == "party" else terms.enemy_tactics
+                if ship.side != "neutral":
+                    was_here = ship.position is not None
+                    autopilot.play(ship, "hold" if ship.id in self._through else tactic)
+                    if state.phase == "helm" and was_here and self._is_through(ship, tactic):
+                        self._through.add(ship.id)
+            self._do("next_phase", {})
+        return ending
+
+    def _is_through(self, ship: Ship, tactic: Tactic) -> bool:
+        if tactic == "cross":
+            return ship.status == "active" and ship.position in self._navigator.far_edge(ship)
+        return tactic == "flee" and ship.status == "active" and not ship.in_play
+
+    def _ending(self) -> Ending | None:
+        """Only a party that gets through ends a fight within a round, since a doomed ship still fires."""
+        state, terms, through = self.state, self.terms, self._through
+        fighting = [ship for ship in self._party if _is_fighting(ship) and ship.id not in through]
+        if not fighting and any(ship.id in through for ship in self._party):
+            return "won"
+        if state.phase != "engineering":
+            return None
+        fights = terms.tactics in ("engage", "hold")
+        beaten = bool(self._enemies) and not any(
+            _is_fighting(each) and each.id not in through for each in self._enemies
+        )
+        if not fighting:
+            return "drawn" if beaten and fights else "lost"
+        if beaten and fights:
+            return "won"
+        if state.round - self._first_round >= terms.rounds:
+            return "won" if fights and not self._enemies else "unfinished"
+        return None
+
+
+def _is_fighting(ship: Ship) -> bool:
+    return (
+        ship.status == "active"
+        and (ship.in_play or ship.arrives is not None)
+        and any(each.is_able for each in ship.crew)
+    )

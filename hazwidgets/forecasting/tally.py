@@ -1,0 +1,105 @@
+"""Whole-number counts over many runs, which add up the same in any order and hold nothing of any one run."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from typing import Any
+
+import cloudpickle
+
+from hazwidgets.autopilot.navigator import Navigator
+from hazwidgets.forecasting.run import Run, Terms
+from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import Hex
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.state import State
+
+_BADNESS = {"won": 0, "unfinished": 1, "drawn": 2, "lost": 3}
+
+
+@dataclass(slots=True)
+class Tally:
+    """`ships` counts by a ship's name and what befell it. `worst` orders runs by how badly they went for the party."""
+
+    endings: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    party_hull_lost: Counter[int] = field(default_factory=Counter)
+    ships: Counter[tuple[str, str]] = field(default_factory=Counter)
+    by_source: Counter[str] = field(default_factory=Counter)
+    by_hex: Counter[Hex] = field(default_factory=Counter)
+    worst: tuple[int, ...] = ()
+
+    @property
+    def runs(self) -> int:
+        """How many it covers."""
+        return self.endings.total()
+
+    def add(self, other: "Tally") -> None:
+        """Take in another's counts."""
+        for counter in fields(self)[:-1]:
+            getattr(self, counter.name).update(getattr(other, counter.name))
+        self.worst = max(self.worst, other.worst)
+
+    def count(self, run: Run, index: int, start: list[Ship]) -> None:
+        """Take in one run."""
+        lost = damage = 0
+        for before, after in zip(start, run.state.ships, strict=True):
+            hull = max(0, before.hull) - max(0, after.hull)
+            self.ships[after.name, "hull"] += hull
+            self.ships[after.name, after.status] += 1
+            if after.side == "party":
+                lost, damage = lost + hull, damage + before.hull - after.hull
+            for was, now in zip(before.crew, after.crew, strict=True):
+                if now.wounds != was.wounds or now.radiation != was.radiation or now.plight != was.plight:
+                    self.ships[after.name, "wounds"] += now.wounds - was.wounds
+                    self.ships[after.name, "irradiated"] += now.radiation != was.radiation
+                    self.ships[after.name, "down"] += was.is_able and not now.is_able
+        self.endings[run.ending] += 1
+        self.rounds[run.rounds] += 1
+        self.party_hull_lost[lost] += 1
+        self.by_source.update(run.battle.by_source)
+        self.by_hex.update(run.battle.by_hex)
+        self.worst = max(self.worst, (_BADNESS[run.ending], damage, -run.rounds, -index))
+
+
+@dataclass(frozen=True, slots=True)
+class Homebrew:
+    """The kinds that a notebook has defined, packed so that any process can play them."""
+
+    packed: bytes
+    process: int
+
+    @classmethod
+    def pack(cls, state: State) -> "Homebrew":
+        """Those on the map, and every condition that they might attach."""
+        kinds = [kind for kind in {type(each): None for each in state.hazards} if not kind.is_built_in()]
+        conditions = [kind for kind in Condition.registry.values() if kinds and not kind.is_built_in()]
+        return cls(cloudpickle.dumps([*kinds, *conditions]), os.getpid())
+
+    def load(self) -> None:
+        """Register them, unless this is the process that defined them."""
+        for kind in _unpacked(self.packed) if os.getpid() != self.process else ():
+            registry: dict[str, Any] = kind.registry
+            registry[kind.kind] = kind
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> list[type[Hazard | Condition]]:
+    return list(cloudpickle.loads(packed))
+
+
+@lru_cache(maxsize=2)
+def navigator_for(snapshot: str, homebrew: Homebrew) -> Navigator:
+    """A worker keeps one for the fight, and one for the same without hazards."""
+    return Navigator(State.model_validate_json(snapshot))
+
+
+def play(terms: Terms, homebrew: Homebrew, indices: range) -> Tally:
+    """Play some of a forecast's runs. This is what a worker is sent."""
+    homebrew.load()
+    tally, navigator, start = Tally(), navigator_for(terms.snapshot, homebrew), terms.start(0).ships
+    for index in indices:
+        tally.count(Run(terms, index, navigator), index, start)
+    return tally
