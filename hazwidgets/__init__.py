@@ -13,6 +13,7 @@ from hazwidgets.errors import FileError, HazwidgetsError, RuleError
 from hazwidgets.files.roll_tables import parse_table, read_table
 from hazwidgets.files.ships import parse_ship, read_ship, stat_block
 from hazwidgets.forecasting.forecast import forecast
+from hazwidgets.forecasting.surprise import surprise
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import roll_crisis
@@ -25,6 +26,7 @@ from hazwidgets.rules.ships.weapons import Weapon, weapon
 if TYPE_CHECKING:
     from hazwidgets.widgets.crisis_roller import CrisisRoller
     from hazwidgets.widgets.encounter_app import EncounterApp
+    from hazwidgets.widgets.forecast_panel import ForecastPanel
     from hazwidgets.widgets.hazard_palette import HazardPalette
     from hazwidgets.widgets.hex_canvas import HexCanvas
     from hazwidgets.widgets.log_panel import LogPanel
@@ -39,6 +41,7 @@ __all__ = [
     "Encounter",
     "EncounterApp",
     "FileError",
+    "ForecastPanel",
     "HazardPalette",
     "HazwidgetsError",
     "HexCanvas",
@@ -68,6 +71,7 @@ __all__ = [
     "roll_crisis",
     "sky",
     "stat_block",
+    "surprise",
     "weapon",
 ]
 

@@ -1,6 +1,6 @@
 """What an encounter's widgets share and never save: selection, tool, route and viewport."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 from weakref import WeakKeyDictionary
@@ -12,6 +12,7 @@ from hazwidgets.rules.combat import helm
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.widgets.replay import Replay
 from hazwidgets.widgets.viewport import Viewport
 
 Tool = Literal["select", "paint", "erase", "ship", "marker"]
@@ -30,6 +31,8 @@ class Desk:
         self.brush: Hazard | None = None
         self.use_computer = False
         self.viewport = Viewport()
+        self.heat: Mapping[Hex, float] = {}
+        self.replay: Replay | None = None
         self.tab = ""
         self.actor: object = None
         """The panel last used, which is the one to show an error or a question."""
@@ -62,7 +65,7 @@ class Desk:
     def open_tab(self, tab: str) -> None:
         """Go to one of the app's tabs, and put down any brush."""
         if tab != self.tab:
-            self.tab = tab
+            self.tab, self.heat, self.replay = tab, {}, None
             self.select_hazard(None)
 
     def start_afresh(self, saved: Saved) -> None:
@@ -109,6 +112,7 @@ class Desk:
         if self.journal.point is not self._point:
             new_phase = (state.round, state.phase) != self._time
             self._point, self._time, self.route = self.journal.point, (state.round, state.phase), ""
+            self.heat, self.replay = {}, None
             self._follow_play(new_phase)
         self.changed()
 

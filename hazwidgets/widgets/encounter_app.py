@@ -6,6 +6,7 @@ from hazwidgets.bundled.examples import example
 from hazwidgets.encounter import Encounter
 from hazwidgets.widgets.crisis_roller import CrisisRoller
 from hazwidgets.widgets.desk import desk_of
+from hazwidgets.widgets.forecast_panel import ForecastPanel
 from hazwidgets.widgets.hazard_palette import HazardPalette, PlacedHazards
 from hazwidgets.widgets.header import Briefing, Header
 from hazwidgets.widgets.hex_canvas import MapBox, Surface
@@ -18,7 +19,7 @@ from hazwidgets.widgets.turn_panel import TurnPanel
 
 # The panels of each tab, by the place that they take. A tab with a "whole" has no map.
 _LAYOUTS: dict[str, dict[str, tuple[type[Panel], ...]]] = {
-    "Prepare": {"left": (HazardPalette,), "below": (PlacedHazards,), "right": (ShipList, Briefing)},
+    "Prepare": {"left": (HazardPalette,), "below": (PlacedHazards,), "right": (ShipList, ForecastPanel, Briefing)},
     "Play": {"left": (TurnPanel,), "below": (LogPanel,), "right": (ShipPanel, CrisisRoller)},
     "Planet": {"whole": (PlanetGenerator,)},
 }

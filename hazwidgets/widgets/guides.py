@@ -1,6 +1,7 @@
 """Shapes that help the GM on the canvas: reach, routes, arcs and selections."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from hazwidgets.picture import drawing
@@ -10,7 +11,7 @@ from hazwidgets.picture.geometry import ROW, bearing, centre
 from hazwidgets.rules.combat.flight import Plot
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.ships.ship import Ship
-from hazwidgets.shapes import Circle, Figure, Ink, Line, Polygon, hexagon, placed, polar
+from hazwidgets.shapes import Circle, Figure, Ink, Line, Polygon, blend, hexagon, placed, polar
 
 WARNING = "#ffb020"
 
@@ -23,6 +24,21 @@ def outlined(spots: Iterable[Hex], color: str = "#ffffff", opacity: float = 0.7)
 def tinted(spots: Iterable[Hex], color: str, opacity: float) -> Spread:
     """A wash over each hex."""
     return on_hexes([hexagon(Ink(fill=color, opacity=opacity), 0.94)], spots)
+
+
+def heat(points: Mapping[Hex, float]) -> list[Spread]:
+    """A blot in each hex, the larger and brighter the more points it has."""
+    most, grades = max(points.values(), default=0), {grade: list[Hex]() for grade in range(1, 7)}
+    for at, amount in points.items():
+        grades[math.ceil(6 * math.sqrt(amount / most))].append(at)
+    return [
+        on_hexes(
+            [hexagon(Ink(blend("#ff3b4e", "#ffd84a", (grade - 1) / 6), opacity=0.12 + grade / 11), 0.3 + grade / 9)],
+            spots,
+        )
+        for grade, spots in grades.items()
+        if spots
+    ]
 
 
 def ghost(ship: Ship, at: Hex, facing: Facing) -> Spread:

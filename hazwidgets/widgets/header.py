@@ -9,12 +9,13 @@ from hazwidgets.widgets import forms
 from hazwidgets.widgets.file_menu import FileMenu
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
+from hazwidgets.widgets.surprise_menu import SurpriseMenu
 
 TABS = ("Prepare", "Play", "Planet")
 _PLAIN_SETTINGS = [name for name in SETTINGS if name not in ("house_rules", "crisis_table")]
 
 
-class Header(FileMenu):
+class Header(FileMenu, SurpriseMenu):
     """Tabs, undo, files and the encounter's settings. It also puts the table's questions, whichever tab is open."""
 
     template, css_class = "header.html", "hw-header"

@@ -80,6 +80,9 @@ class Surface(Panel):
     # State to picture
 
     def context(self) -> dict[str, Any]:
+        if self.desk.replay:
+            self.layers.paint(chart(self.desk.replay.state, "gm"), self.desk.viewport)
+            return {"view": self.view, "target": None, "preview": None, "tip_at": None}
         pointer, ship, battle = self.pointer, self.desk.ship, self.journal.battle
         if self._charted[0] is not self.state:
             self._charted = self.state, chart(self.state, "gm")
@@ -131,7 +134,7 @@ class Surface(Panel):
 
     def _under(self, plot: Plot | None, preview: Preview | None) -> list[Spread]:
         desk, plan, ship = self.desk, self.pointer.plan, self.desk.ship
-        spreads = [guides.outlined(desk.hazard.hexes)] if desk.hazard else []
+        spreads = guides.heat(desk.heat) + ([guides.outlined(desk.hazard.hexes)] if desk.hazard else [])
         if ship and (berth := ship.position or ship.entry):
             spreads.append(guides.outlined([berth], SIDE_COLORS[ship.side], 0.9))
         if ship and ship.position and self.state.phase in ("helm", "gunnery") and ship.status != "destroyed":
@@ -170,6 +173,8 @@ class Surface(Panel):
         if name == "resize":
             self.layers.resize(gesture.form)
             self.redraw()
+        elif self.desk.replay and kind not in (None, "wheel"):
+            return
         elif kind in ("move", "out", "cancel") or (kind == "down" and not gesture.form["button"]):
             try:
                 self._track(gesture.form)
@@ -233,6 +238,10 @@ class Surface(Panel):
     def do_zoom(self, gesture: Gesture) -> None:
         factor = float(gesture.arg)
         self.desk.viewport = self.desk.viewport.zoomed(self.view, factor, (0.5, 0.5)) if factor else Viewport()
+
+    def do_step_replay(self, gesture: Gesture) -> None:
+        if self.desk.replay:
+            self.desk.replay.step(int(gesture.arg))
 
     def do_tool(self, gesture: Gesture) -> None:
         self.desk.tool, self.pointer.first_end = _TOOLS[gesture.arg], None

@@ -137,3 +137,6 @@ class Panel(Sheet):
 
     def do_table_dice(self, gesture: Gesture) -> None:
         self.fight.table_dice = gesture.form["table_dice"]
+
+    def do_end_replay(self, gesture: Gesture) -> None:
+        self.desk.replay = None

@@ -71,7 +71,7 @@ class Sheet(AnyWidget):
 
     def render(self, template: str, **variables: Any) -> str:
         """A template's HTML."""
-        return environment("hazwidgets.widgets").get_template(template).render(variables)
+        return environment("hazwidgets.widgets", "hazwidgets.forecasting").get_template(template).render(variables)
 
     def redraw(self) -> None:
         """Bring the page up to date."""

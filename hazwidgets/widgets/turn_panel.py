@@ -87,6 +87,9 @@ class TurnPanel(Panel):
         self.fight.act(ship.name, name, by=options.pop("by", None), computer=self._computer(ship), **options)
         self._opened, self.desk.use_computer, self.desk.route = (None, ""), False, route
 
+    def do_autoplay(self, gesture: Gesture) -> None:
+        self.fight.autoplay(self.selected.name)
+
     def do_computer(self, gesture: Gesture) -> None:
         self.desk.use_computer = gesture.form["computer"]
 

@@ -1,0 +1,156 @@
+"""Builds an encounter to order, and tunes its enemies by the forecast."""
+
+import secrets
+import warnings
+from collections import deque
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+from hazwidgets.bundled.quick import quick_ship
+from hazwidgets.encounter import Encounter, encounter_of, journal_of
+from hazwidgets.errors import RuleError
+from hazwidgets.files.saves import Saved
+from hazwidgets.forecasting.forecast import forecast
+from hazwidgets.forecasting.outlook import Outlook
+from hazwidgets.forecasting.themes import Theme, themes
+from hazwidgets.rules.names import match
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.tiers import TIERS
+
+BANDS = {"easy": (0.9, 1.0), "fair": (0.7, 0.9), "hard": (0.5, 0.7), "deadly": (0.2, 0.5)}
+"""The party's chance of winning at each difficulty."""
+_GLANCE, _LOOK, _PROOF = 30, 100, 300
+_MOST_LOOKS = 9
+
+
+class Draft(NamedTuple):
+    """An encounter on the way to being tuned, and its forecast."""
+
+    fight: Encounter
+    outlook: Outlook
+    is_in_band: bool
+
+
+@dataclass(frozen=True)
+class _Design:
+    """`tier` is a place in TIERS, and `edge`, from −1 to 1, makes the enemies poor or picked examples of it."""
+
+    ship: Ship
+    theme: Theme
+    seed: int
+    enemies: int
+    hazards: int
+    tier: int
+    edge: float = 0
+
+    def build(self) -> Encounter:
+        rng, theme = Random(self.seed), self.theme
+        fight = Encounter(rng.choice(theme.titles), seed=self.seed)
+        fight.add_ship(self.ship, (5, rng.randint(9, 12)), "NE", "party")
+        names = [each for each in rng.sample(theme.enemies, 3) if each.casefold() != self.ship.name.casefold()]
+        berths = [(19, rng.randint(4, 6)), (21, rng.randint(9, 11))]
+        for name, at in zip(names[: self.enemies], berths, strict=False):
+            fight.add_ship(self._enemy(name), at, "SW")
+        for hazard in (*theme.always, rng.choice(theme.twists))[: self.hazards]:
+            with suppress(RuleError):  # there may be no room for it
+                fight.scatter(hazard)
+        return fight
+
+    def _enemy(self, name: str) -> Ship:
+        """Thin shields, and an edge that is mostly in the gunners, keep a hard fight from being a long one."""
+        ship = quick_ship(TIERS[self.tier], name=name)
+        for member in ship.in_role("gunner"):
+            member.skills["gunnery"] += round(2 + 8 * self.edge)
+        shields, hull = (
+            round(ship.max_shields * (0.6 + 0.3 * self.edge)),
+            round(ship.max_hull * (0.9 + 0.45 * self.edge)),
+        )
+        return Ship.model_validate(
+            {
+                **ship.model_dump(exclude={"hull", "critical_threshold", "max_shields"}),
+                "shields": shields,
+                "max_hull": hull,
+            }
+        )
+
+    def trial(self, runs: int, difficulty: str) -> Draft:
+        fight, (low, high) = self.build(), BANDS[difficulty]
+        outlook = forecast(fight, runs, seed=self.seed + runs, workers=1 if runs < _LOOK else None)
+        return Draft(fight, outlook, low <= outlook.party_wins <= high)
+
+
+def surprise(
+    ship: Ship, theme: str = "asteroid belt", difficulty: str = "fair", *, seed: int | None = None
+) -> Encounter:
+    """An encounter for the party's ship, with its forecast in the `briefing`. It warns if that misses the band.
+
+    A theme is "asteroid belt", "dying star", "the Drift", "graveyard" or "storm front". The party wins 90–100% of
+    "easy" fights, 70–90% of "fair" ones, 50–70% of "hard" ones and 20–50% of "deadly" ones.
+    """
+    last = deque(drafts(ship, theme, difficulty, seed), maxlen=1)[0]
+    if not last.is_in_band:
+        warnings.warn(last.fight.briefing.rpartition("\n")[2], stacklevel=2)
+    return last.fight
+
+
+def drafts(ship: Ship, theme: str, difficulty: str, seed: int | None) -> Generator[Draft, None, None]:
+    """Each encounter tried, the last being the answer."""
+    if not isinstance(ship, Ship) or ship.hull <= 0:
+        raise RuleError("Surprise me needs the party's ship, in a state to fight.")
+    setting, difficulty = themes()[match(theme, themes(), "theme")], match(difficulty, BANDS, "difficulty")
+    seed = secrets.randbits(32) if seed is None else seed
+    enemies = 1 if ship.tier < 2 else Random(seed).randint(1, 2)
+    design = _Design(ship, setting, seed, enemies, 3, max(0, TIERS.index(ship.tier) - 2 * enemies + 1))
+    design = yield from _rough(design, difficulty)
+    draft = yield from _fine(design, difficulty)
+    outlook, (low, high) = draft.outlook, BANDS[difficulty]
+    verdict = f"The party wins {outlook.party_wins:.0%} of forecast fights, in about {outlook.mean_rounds:.0f} rounds."
+    if not draft.is_in_band:
+        verdict = f"It could not be made {difficulty} ({low:.0%} to {high:.0%}); this is the nearest. {verdict}"
+    draft.fight.edit(briefing=f"{setting.scene}\n{verdict}")
+    yield draft._replace(fight=encounter_of(Saved(state=journal_of(draft.fight).state)))
+
+
+def _miss(draft: Draft, difficulty: str) -> float:
+    """How much too easy it is, as a share of the band's width."""
+    low, high = BANDS[difficulty]
+    return (draft.outlook.party_wins - (low + high) / 2) / (high - low)
+
+
+def _rough(design: _Design, difficulty: str) -> Generator[Draft, None, _Design]:
+    """Step the enemies' tier until the band is passed. Below the lowest, an enemy goes, and then a hazard at a time."""
+    best, way = (float("inf"), design), 0
+    while True:
+        yield (draft := design.trial(_GLANCE, difficulty))
+        miss = _miss(draft, difficulty)
+        best = (abs(miss), design) if abs(miss) <= best[0] else best
+        way = way or (1 if miss > 0 else -1)
+        if miss * way <= 0 or (abs(miss) < 0.45 and draft.outlook.party_wins < 1):
+            return best[1]
+        if 0 <= design.tier + way < len(TIERS):
+            design = replace(design, tier=design.tier + way)
+        elif 1 <= design.enemies + way <= 2:
+            design = replace(design, enemies=design.enemies + way)
+        elif way < 0 and design.hazards > 1:
+            design = replace(design, hazards=design.hazards - 1)
+        else:
+            return design
+
+
+def _fine(design: _Design, difficulty: str) -> Generator[Draft, None, Draft]:
+    """Halve the range of the enemies' edge, until a longer forecast with other dice is well inside the band."""
+    low, high, tried = -1.0, 1.0, list[Draft]()
+    for _ in range(_MOST_LOOKS):
+        yield (draft := design.trial(_LOOK, difficulty))
+        if abs(_miss(draft, difficulty)) <= 0.4:
+            yield (draft := design.trial(_PROOF, difficulty))
+            if abs(_miss(draft, difficulty)) <= 0.3:
+                return draft
+        tried.append(draft)
+        # Each bound gives a little, since the forecast that set it may have been out.
+        low, high = (design.edge - 0.03, high) if _miss(draft, difficulty) > 0 else (low, design.edge + 0.03)
+        design = replace(design, edge=(low + high) / 2)
+    return min(tried, key=lambda each: abs(_miss(each, difficulty)))

@@ -1,0 +1,68 @@
+"""The forecast panel."""
+
+from typing import Any
+
+from hazwidgets.encounter import Encounter, journal_of
+from hazwidgets.forecasting.forecast import Request, estimates, require_party
+from hazwidgets.forecasting.outlook import Outlook
+from hazwidgets.widgets import forms
+from hazwidgets.widgets.background import Job
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.replay import Replay
+from hazwidgets.widgets.sheet import Gesture, complaint
+
+_SETTINGS = ("tactics", "enemy_tactics", "runs", "rounds")
+
+
+class ForecastPanel(Panel):
+    """Forecasts in the background, with charts, a danger map and the worst fight. It never changes the encounter."""
+
+    template, css_class = "forecast.html", "hw-panel hw-ships"
+
+    def __init__(self, fight: Encounter) -> None:
+        self._request = Request()
+        self._job: Job[Outlook] | None = None
+        self._about = ""
+        super().__init__(fight)
+
+    @property
+    def _outlook(self) -> Outlook | None:
+        return self._job and self._job.latest
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "job": self._job,
+            "outlook": self._outlook,
+            "request": self._request,
+            "stale": self._about != self.journal.point.snapshot,
+            "settings": forms.controls(Request, vars(self._request), _SETTINGS),
+        }
+
+    def close(self) -> None:
+        if getattr(self, "_job", None):
+            self.do_stop(Gesture("", {}))
+        super().close()
+
+    def _on_progress(self, job: Job[Outlook]) -> None:
+        if job.error:
+            self.desk.actor, self.desk.error = self, complaint(job.error)
+        self.refresh()
+
+    def do_run(self, gesture: Gesture) -> None:
+        request = self._request.changed(forms.filled(Request, gesture.form, _SETTINGS))
+        require_party(self.state)
+        self.do_stop(gesture)
+        self._request, self._about, self.dialog = request, self.journal.point.snapshot, ""
+        self.desk.heat, self.desk.replay = {}, None
+        self._job = Job(estimates(self.state, request), self._on_progress)
+
+    def do_stop(self, gesture: Gesture) -> None:
+        if self._job and self._job.running:
+            self._job.cancel()
+
+    def do_heat(self, gesture: Gesture) -> None:
+        self.desk.heat = self._outlook.danger if self._outlook and not self.desk.heat else {}
+
+    def do_worst(self, gesture: Gesture) -> None:
+        if self._outlook:
+            self.desk.heat, self.desk.replay = {}, Replay(journal_of(self._outlook.replay()))

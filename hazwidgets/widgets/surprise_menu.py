@@ -1,0 +1,61 @@
+"""Surprise me, in the New dialog."""
+
+from typing import Any
+
+from hazwidgets import library
+from hazwidgets.bundled.fleet import ready_ship, ready_ships
+from hazwidgets.encounter import journal_of
+from hazwidgets.forecasting.surprise import BANDS, Draft, drafts
+from hazwidgets.forecasting.themes import themes
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.tiers import tier_label
+from hazwidgets.widgets.background import Job
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.sheet import Gesture, complaint
+
+
+class SurpriseMenu(Panel):
+    """Builds an encounter in the background, and turns to it when it is tuned."""
+
+    _building: Job[Draft] | None = None
+
+    def _party_ships(self) -> dict[str, Ship]:
+        """The party's own, then the library's, then the ready ships with a named crew."""
+        own = [ship for ship in self.state.ships if ship.side == "party"]
+        ready = [ship for ship in map(ready_ship, ready_ships()) if not ship.crew[0].unnamed]
+        ships: dict[str, Ship] = {}
+        for ship in (*own, *library.ships(), *ready):
+            ships.setdefault(ship.name, ship)
+        return ships
+
+    def context(self) -> dict[str, Any]:
+        if self.dialog != "new":
+            return super().context()
+        return {
+            **super().context(),
+            "party_ships": {
+                name: f"{name}, tier {tier_label(ship.tier)}" for name, ship in self._party_ships().items()
+            },
+            "themes": list(themes()),
+            "bands": {name: f"{name.capitalize()}: wins {low:.0%}–{high:.0%}" for name, (low, high) in BANDS.items()},
+            "building": self._building if self._building and self._building.running else None,
+        }
+
+    def do_surprise(self, gesture: Gesture) -> None:
+        form = gesture.form
+        steps = drafts(self._party_ships()[form["ship"]], form["theme"], form["difficulty"], None)
+        self._building = Job(steps, self._on_draft)
+
+    def do_stop_building(self, gesture: Gesture) -> None:
+        if self._building:
+            self._building.cancel()
+
+    def _on_draft(self, job: Job[Draft]) -> None:
+        if self.dialog != "new":
+            job.cancel()
+        with self.desk.gesture():
+            if job.error:
+                self.desk.actor, self.desk.error = self, complaint(job.error)
+            elif job.latest and not job.running and not job.cancelled:
+                self.become(journal_of(job.latest.fight).saved())
+            self.desk.changed()
