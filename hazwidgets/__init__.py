@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from hazwidgets.widgets.hex_canvas import HexCanvas
     from hazwidgets.widgets.log_panel import LogPanel
     from hazwidgets.widgets.planet_generator import PlanetGenerator
+    from hazwidgets.widgets.player_screen import PlayerScreen
+    from hazwidgets.widgets.share_panel import SharePanel
     from hazwidgets.widgets.ship_panel import ShipPanel
     from hazwidgets.widgets.turn_panel import TurnPanel
 
@@ -50,7 +52,9 @@ __all__ = [
     "Person",
     "Planet",
     "PlanetGenerator",
+    "PlayerScreen",
     "RuleError",
+    "SharePanel",
     "Ship",
     "ShipPanel",
     "TurnPanel",

@@ -13,6 +13,7 @@ from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from hazwidgets.errors import RuleError, explain
 from hazwidgets.files.saves import Saved
+from hazwidgets.picture.round_map import RoundMap
 from hazwidgets.rules import commands, limits
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.commands import Before, Command, Pending
@@ -31,10 +32,11 @@ class Page(NamedTuple):
 
 
 class Point(NamedTuple):
-    """A committed state and its log. `story` is shared by every point that grew from one opened encounter."""
+    """A committed state, its log and past maps. `story` is shared by all that grew from one opened encounter."""
 
     snapshot: str
     page: Page
+    maps: tuple[RoundMap, ...]
     story: object
 
 
@@ -90,13 +92,18 @@ class Journal:
             yield page
             page = page.earlier
 
+    def newest_first(self) -> Iterator[Event]:
+        """The log backwards, which costs only as much as is read."""
+        return (event for page in self.pages() for event in reversed(page.events))
+
     def log(self) -> list[Event]:
         """Every event, oldest first."""
         return [event for page in reversed(list(self.pages())) for event in page.events]
 
     def saved(self) -> Saved:
         """What a file would hold now."""
-        return Saved.model_construct(state=self.state, pending=self.saved_pending(), log=self.log())
+        maps = list(self.point.maps)
+        return Saved.model_construct(state=self.state, pending=self.saved_pending(), log=self.log(), maps=maps)
 
     def saved_pending(self) -> Pending | None:
         """The open question as a file holds it."""
@@ -163,7 +170,7 @@ class Journal:
     ) -> Outcome:
         base = self._step.rolled[1] if redoes and self._step.rolled else self.point
         working = State.model_validate_json(base.snapshot)
-        working.step = self.state.step
+        began_in, working.step = working.round, self.state.step
         battle = Battle(working, Table(rollers, answers, patient))
         if redoes:
             battle.tell("note", "The GM rerolls", audience="gm")
@@ -185,10 +192,12 @@ class Journal:
             state = State.model_validate_json(snapshot)
         except ValidationError as error:
             raise RuleError(explain(error)) from error
-        self._commit(
-            Step(Point(snapshot, Page(events, base.page), base.story), (command, base) if battle.has_rolled else None),
-            state,
-        )
+        maps = base.maps
+        if state.round > began_in:
+            ended = State.model_validate_json(base.snapshot) if redoes else self.state
+            maps = (*maps, RoundMap.of(ended))[-limits.RECAP_ROUNDS :]
+        point = Point(snapshot, Page(events, base.page), maps, base.story)
+        self._commit(Step(point, (command, base) if battle.has_rolled else None), state)
         return Outcome(events)
 
     def replace(self, saved: Saved) -> None:
@@ -279,12 +288,11 @@ def _call(observers: list[Callable[[], None]]) -> None:
 
 def _opened(saved: Saved) -> Step:
     """A file's one step. If it was saved in the middle of a reroll, that can go on."""
-    point, pending = Point(saved.state.model_dump_json(), Page(tuple(saved.log)), object()), saved.pending
-    if pending is None or pending.before is None:
+    point = Point(saved.state.model_dump_json(), Page(tuple(saved.log)), tuple(saved.maps), object())
+    if (pending := saved.pending) is None or (before := pending.before) is None:
         return Step(point)
-    base = Point(
-        pending.before.state.model_dump_json(), Page(tuple(saved.log[: pending.before.log_length])), point.story
-    )
+    maps = tuple(each for each in saved.maps if each.round < before.state.round)
+    base = Point(before.state.model_dump_json(), Page(tuple(saved.log[: before.log_length])), maps, point.story)
     return Step(point, (pending.command, base))
 
 

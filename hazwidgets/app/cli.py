@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from hazwidgets.app import notebooks
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import HazwidgetsError
 from hazwidgets.files.ships import IncompleteShip, read_ship, stat_block
@@ -77,3 +78,11 @@ def forecast_file(file: Path, runs: int, tactics: str, seed: int | None, as_json
     """Play the encounter in FILE many times, and say how it goes."""
     outlook = forecast(Encounter.load(file), runs, tactics=tactics, seed=seed)
     click.echo(json.dumps(outlook.to_dict(), indent=1) if as_json else repr(outlook))
+
+
+@main.command("notebooks")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def copy_notebooks(folder: Path) -> None:
+    """Copy the example notebooks to DIR."""
+    for path in notebooks.copy_to(folder):
+        click.echo(path)

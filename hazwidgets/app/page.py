@@ -1,42 +1,83 @@
-"""What a served page shows."""
+"""What a served page shows: the GM's app, or with `?screen=` the players' screen."""
 
 import os
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 from ipywidgets import Widget
 
-from hazwidgets.bundled.examples import example
+from hazwidgets.app.follower import Follower
+from hazwidgets.bundled.examples import example, examples
 from hazwidgets.encounter import Encounter, autosaving, encounter_of
-from hazwidgets.errors import HazwidgetsError
-from hazwidgets.files import autosaves, disk, saves
+from hazwidgets.errors import FileError, HazwidgetsError
+from hazwidgets.files import autosaves, disk, links, saves
+from hazwidgets.files.screens import ScreenFile
 from hazwidgets.rules import limits
+from hazwidgets.rules.names import match
+from hazwidgets.widgets.broadcast import Broadcast
+from hazwidgets.widgets.desk import desk_of
 from hazwidgets.widgets.encounter_app import EncounterApp
 
 FILE_VARIABLE = "HAZWIDGETS_FILE"
+_NAMED = Path("encounters")  # beside the notebook, where its kernel starts
 
 
 def page() -> Widget:
-    """The app, filling the window and saving every step."""
-    query = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
+    """The page for this request, filling the window."""
+    query = dict(parse_qsl(os.environ.get("QUERY_STRING", ""), keep_blank_values=True))
+    return (Follower(query["screen"]) if "screen" in query else _gm_page(query)).add_class("hw-page")
+
+
+def _gm_page(query: dict[str, str]) -> Widget:
     try:
         fight = _encounter(query)
     except HazwidgetsError as error:
-        fight = _encounter({}, use_file=False)
-        autosaving(fight).notice = str(error)
-    return EncounterApp(fight).add_class("hw-page")
+        fight = _latest()
+        autosaving(fight).notice = f"{error} This is another encounter."
+    desk = desk_of(fight)
+    desk.broadcast = Broadcast(desk, _screen_file(query.get("table")))
+    app = EncounterApp(fight)
+    desk.broadcast.resume()
+    return app
 
 
-def _encounter(query: dict[str, str], use_file: bool = True) -> Encounter:
-    """What this tab was showing; or else the server's file as last played, the latest autosave, or an example."""
+def _screen_file(key: str | None) -> ScreenFile:
+    try:
+        return ScreenFile(key)
+    except FileError:
+        return ScreenFile()
+
+
+def _encounter(query: dict[str, str]) -> Encounter:
+    """What this tab was showing; or else what its link names, the server's file, the latest autosave or an example."""
     if query.get("resume") and (kept := next(autosaves.recent(query["resume"]), None)):
         return encounter_of(kept)
-    file = os.environ.get(FILE_VARIABLE) if use_file else None
-    text = disk.read(file, limits.SAVE_BYTES) if file else ""
-    origin = autosaves.origin_of(text) if file else ""
+    if "packed" in query:
+        return _played_from(links.unpack(query["packed"]), "link")
+    if "encounter" in query:
+        files = links.kept_in(_NAMED)
+        name = match(query["encounter"][: limits.NAME], [*files, *examples()], "encounter to link to")
+        return _played_from(disk.read(files[name], limits.SAVE_BYTES), "link") if name in files else _fresh(name)
+    file = os.environ.get(FILE_VARIABLE)
+    return _played_from(disk.read(file, limits.SAVE_BYTES), "file") if file else _latest()
+
+
+def _played_from(text: str, source: str) -> Encounter:
+    origin = autosaves.origin_of(text)
     if kept := next(autosaves.recent(origin), None):
         fight = encounter_of(kept)
-        autosaving(fight).notice = "This is the file as you last played it. To start it again, use Open." * bool(file)
+        autosaving(fight).notice = f"This is the {source} as you last played it. To start it again, use Open."
         return fight
-    fight = encounter_of(saves.loads(text)) if file else example()
+    fight = encounter_of(saves.loads(text))
     autosaving(fight).start_from(origin)
+    return fight
+
+
+def _latest() -> Encounter:
+    kept = next(autosaves.recent(), None)
+    return encounter_of(kept) if kept else _fresh(examples()[0])
+
+
+def _fresh(name: str) -> Encounter:
+    autosaving(fight := example(name))
     return fight

@@ -4,6 +4,8 @@ import warnings
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from hazwidgets.errors import FileError
 from hazwidgets.files import autosaves, saves
 from hazwidgets.files.autosaves import Kept
@@ -23,6 +25,7 @@ class Autosave:
         self._places: dict[object, _Place] = {}
         self._lines: list[tuple[Page, bytes]] = []
         self._line_of: dict[int, int] = {}
+        self._maps_json: tuple[object, bytes] = None, b""
         self._written: object = None
         self.problem = ""
         """Why the last save failed, until one succeeds."""
@@ -53,13 +56,19 @@ class Autosave:
             if path and autosaves.is_gone(path):
                 key = autosaves.new_key(key)
                 self.notice = "Another tab has also changed this encounter. Each now has its own copy, under Open."
-            data = saves.assemble(journal.point.snapshot, journal.saved_pending(), self._log())
+            data = saves.assemble(journal.point.snapshot, journal.saved_pending(), self._log(), self._maps())
             self._places[journal.point.story] = _Place(key, autosaves.write(key, journal.state.title, data, path))
             self._written, self.problem = moment, ""
         except FileError as error:
             self.problem = f"Autosave is failing: {str(error).rpartition(': ')[2]} Download the encounter to keep it."
         if (self.problem, self.notice, self.key) != shown and not journal.tell_observers() and self.problem:
             warnings.warn(self.problem, stacklevel=1)
+
+    def _maps(self) -> bytes:
+        """The JSON of the rounds' maps, which change once a round."""
+        if self._maps_json[0] is not (maps := self._journal.point.maps):
+            self._maps_json = maps, to_json(maps)
+        return self._maps_json[1]
 
     def _log(self) -> list[bytes]:
         """The log's JSON, a piece for each command. Only new pieces are worked out, so a long log costs little."""

@@ -10,13 +10,14 @@ from hazwidgets.encounter.landing import LandingParty
 from hazwidgets.encounter.playing import Playing
 from hazwidgets.encounter.preparing import Preparing
 from hazwidgets.errors import FileError
-from hazwidgets.files import autosaves, disk, saves
+from hazwidgets.files import autosaves, disk, links, saves
 from hazwidgets.files.autosaves import Kept
 from hazwidgets.files.disk import PathLike
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal, Outcome
 from hazwidgets.picture import svg
 from hazwidgets.picture.chart import VIEWERS, chart
+from hazwidgets.picture.player_view import PlayerView, player_view
 from hazwidgets.rules.hazard import UnknownHazard
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.names import fold, match
@@ -107,6 +108,20 @@ class Encounter(Preparing, Playing):
         """The map as the "gm" or the "players" see it."""
         state = self._journal.state
         return svg.to_svg(chart(state, match(audience, VIEWERS, "audience")), state.title)
+
+    def player_view(self) -> PlayerView:
+        """All that the players may know, and nothing else."""
+        return player_view(self._journal.state, self._journal.newest_first())
+
+    def link(self, repository: str, name: str | None = None) -> str:
+        """An address that opens the encounter on Binder, from a copy of this project on GitHub, as "owner/name".
+
+        The encounter is packed into it, secrets and all, unless you give the `name` of its file in `binder/encounters`.
+        """
+        source = links.Repository.parse(repository)
+        if name is None:
+            return source.link(packed=links.pack(self._journal.state))
+        return source.link(encounter=name.removesuffix(".json"))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

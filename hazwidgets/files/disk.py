@@ -37,8 +37,8 @@ def read(path: PathLike, limit: int = limits.FILE_BYTES) -> str:
         raise FileError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
 
 
-def write(path: PathLike, data: bytes, make_folder: bool = False) -> None:
-    """Replace a file whole, or leave it as it was."""
+def write(path: PathLike, data: bytes, make_folder: bool = False, durable: bool = True) -> None:
+    """Replace a file whole, or leave it as it was. A `durable` one is on the disk when this returns."""
     target = Path(path)
     try:
         if make_folder:
@@ -47,8 +47,9 @@ def write(path: PathLike, data: bytes, make_folder: bool = False) -> None:
             draft = Path(folder, target.name)
             with draft.open("wb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:
         raise FileError(f"{target.name} cannot be saved: {error.strerror}.") from error

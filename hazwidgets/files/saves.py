@@ -1,4 +1,4 @@
-"""The save format: an envelope with a name, a version, the state and the worded log."""
+"""The save format: an envelope with a name, a version, the state, the worded log and each round's map."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from hazwidgets.errors import FileError, explain
 from hazwidgets.files import disk
+from hazwidgets.picture.round_map import RoundMap
 from hazwidgets.rules import limits
 from hazwidgets.rules.commands import Pending
 from hazwidgets.rules.events import Event
@@ -27,6 +28,7 @@ class Saved(Model):
     state: State
     pending: Pending | None = None
     log: list[Event] = []
+    maps: list[RoundMap] = []
 
 
 def dumps(saved: Saved) -> bytes:
@@ -39,10 +41,10 @@ def log_piece(events: Sequence[Event]) -> bytes:
     return to_json(events)[1:-1]
 
 
-def assemble(snapshot: str, pending: Pending | None, log: Iterable[bytes]) -> bytes:
+def assemble(snapshot: str, pending: Pending | None, log: Iterable[bytes], maps: bytes) -> bytes:
     """The same data as `dumps`, from parts that are JSON already."""
     rest = to_json({"format": FORMAT, "version": VERSION, "pending": pending})[:-1]
-    return b"".join([rest, b',"state":', snapshot.encode(), b',"log":[', b",".join(log), b"]}"])
+    return b"".join([rest, b',"state":', snapshot.encode(), b',"log":[', b",".join(log), b'],"maps":', maps, b"}"])
 
 
 def parse_json(text: str, limit: int = limits.FILE_BYTES) -> Any:

@@ -72,3 +72,4 @@ class Shelf(Generic[T]):
 
 
 PRESETS: Shelf[Hazard] = Shelf("presets", read_hazard)
+SETTINGS: Shelf[str] = Shelf("settings", lambda item: str(item["value"]))

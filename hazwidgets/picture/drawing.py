@@ -30,6 +30,7 @@ from hazwidgets.shapes import (
 
 SIDE_COLORS = {"party": "#4cc9f0", "enemy": "#ff6b5e", "neutral": "#c9d2e3"}
 GRID = "#243052"
+_LOW_SHIELD = 0.4
 _EDGE_BEARINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
 # The shield ring's spans in degrees: forward, port, starboard, aft.
 RING = ((-30, 30), (210, 330), (30, 150), (150, 210))
@@ -189,6 +190,19 @@ def ship_figures(token: Token) -> tuple[Figure, ...]:
     figures.append(Polygon(_FORKED if token.side == "enemy" else ARROW, body))
     turned = placed(figures, degrees=bearing(token.facing))
     return _faint(turned, 0.5) if token.faint else tuple(turned)
+
+
+def shield_ring(shares: Iterable[float], side: str) -> list[Figure]:
+    """A ship in large, with each quadrant's shield as a share of its arc."""
+    color = SIDE_COLORS[side]
+    figures = placed([Polygon(ARROW, Ink(color))], scale=0.95)
+    for (start, end), share in zip(RING, shares, strict=True):
+        figures.append(arc(0.9, start + 8, end - 8, Ink(stroke="#273152", width=0.17)))
+        if share:
+            middle, half = (start + end) / 2, share * (end - start - 16) / 2
+            ink = Ink(stroke="#ffb020" if share < _LOW_SHIELD else color, width=0.17)
+            figures.append(arc(0.9, middle - half, middle + half, ink))
+    return figures
 
 
 def _dart_figures(dart: Dart) -> list[Figure]:

@@ -29,6 +29,10 @@ _PHASE_ENDS: dict[Phase, Moment] = {
     "helm": "helm_end",
     "gunnery": "gunnery_end",
 }
+_OUTWARD = frozenset(
+    ("helm", "move", "check", "attack", "missile", "damage", "hazard", "critical", "rupture", "status")
+)
+"""The kinds of event that can be seen from another ship."""
 
 
 def _dice_seed(state: State) -> int:
@@ -128,13 +132,14 @@ class Battle(Referee):
     # The log
 
     def report(self, kind: str, headline: str, working: object = "", outcome: str = "", *about: Ship | Hazard) -> None:
-        """Log a line. Players see none about what is hidden, and no arithmetic about what is not theirs."""
+        """Log a line. Players see none about what is hidden; of others' ships, only what shows, with no arithmetic."""
         audience: Audience = "everyone"
         secrets = (each.is_secret() if isinstance(each, Hazard) else each.hidden or each.arrives for each in about)
         if (self.acting and self.acting.is_secret()) or any(secrets):
             audience = "gm"
         elif any(isinstance(each, Hazard) or each.side != "party" for each in about):
-            audience = "headline only"
+            theirs = all(isinstance(each, Ship) and each.side != "party" for each in about)
+            audience = "gm" if theirs and (kind not in _OUTWARD or self.state.phase == "prep") else "headline only"
         self.tell(kind, headline, working, outcome, audience)
 
     def note(self, text: str, *about: Ship) -> None:

@@ -15,5 +15,6 @@ SPEED = 100
 FILE_BYTES = 8 * 2**20
 SAVE_BYTES = 64 * 2**20  # an encounter read from disk, which no websocket has to carry
 UNDO_STEPS = 500
+RECAP_ROUNDS = 100
 RUNS = 1_000_000
 FORECAST_ROUNDS = 200

@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_REDRAWS = 0.25
 
 
 class Job(Generic[T]):
-    """Runs a generator on a thread. `changed` is called on the kernel's own, since widgets are drawn from one thread."""
+    """Runs a generator on a thread. `changed` is called on the kernel's own, the only one that may draw widgets."""
 
     def __init__(self, steps: Generator[T, None, None], changed: Callable[["Job[T]"], None]) -> None:
         self.latest: T | None = None

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
 
 from hazwidgets.encounter import Encounter, journal_of
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal
+from hazwidgets.picture.viewport import Viewport
 from hazwidgets.rules.combat import helm
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.widgets.replay import Replay
-from hazwidgets.widgets.viewport import Viewport
+
+if TYPE_CHECKING:
+    from hazwidgets.widgets.broadcast import Broadcast
 
 Tool = Literal["select", "paint", "erase", "ship", "marker"]
 
@@ -34,6 +37,8 @@ class Desk:
         self.heat: Mapping[Hex, float] = {}
         self.replay: Replay | None = None
         self.tab = ""
+        self.broadcast: Broadcast | None = None
+        """Only a served page has one, since only a server can open a second window."""
         self.actor: object = None
         """The panel last used, which is the one to show an error or a question."""
         self.error = ""

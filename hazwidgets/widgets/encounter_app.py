@@ -13,15 +13,20 @@ from hazwidgets.widgets.hex_canvas import MapBox, Surface
 from hazwidgets.widgets.log_panel import LogPanel
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.planet_generator import PlanetGenerator
+from hazwidgets.widgets.player_screen import PlayerScreen
+from hazwidgets.widgets.secrets_panel import SecretsPanel
+from hazwidgets.widgets.share_panel import SharePanel
 from hazwidgets.widgets.ship_list import ShipList
 from hazwidgets.widgets.ship_panel import ShipPanel
 from hazwidgets.widgets.turn_panel import TurnPanel
 
+_Part = Panel | PlayerScreen
 # The panels of each tab, by the place that they take. A tab with a "whole" has no map.
-_LAYOUTS: dict[str, dict[str, tuple[type[Panel], ...]]] = {
+_LAYOUTS: dict[str, dict[str, tuple[type[_Part], ...]]] = {
     "Prepare": {"left": (HazardPalette,), "below": (PlacedHazards,), "right": (ShipList, ForecastPanel, Briefing)},
     "Play": {"left": (TurnPanel,), "below": (LogPanel,), "right": (ShipPanel, CrisisRoller)},
     "Planet": {"whole": (PlanetGenerator,)},
+    "Share": {"whole": (SecretsPanel, PlayerScreen, SharePanel)},
 }
 
 
@@ -34,14 +39,14 @@ class EncounterApp(Box):
         self._desk.open_tab("Prepare" if fight.phase == "prep" else "Play")
         self._canvas = MapBox(Surface.for_app(fight))
         self._header = Header.for_app(fight)
-        self._panels: dict[type[Panel], Panel] = {}
+        self._panels: dict[type[_Part], _Part] = {}
         self._places = {place: Box(_dom_classes=[f"hw-{place}"]) for place in ("left", "below", "right", "whole")}
         self._lay_out()
         self._desk.watch(self._lay_out, first=True)
         left, below, right, whole = self._places.values()
         super().__init__([self._header, left, self._canvas, below, right, whole], _dom_classes=["hw-app"])
 
-    def _panel(self, kind: type[Panel]) -> Panel:
+    def _panel(self, kind: type[_Part]) -> _Part:
         """A tab's panels are built when it is first opened."""
         if kind not in self._panels:
             self._panels[kind] = kind.for_app(self.fight)

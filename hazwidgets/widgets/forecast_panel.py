@@ -27,7 +27,7 @@ class ForecastPanel(Panel):
 
     @property
     def _outlook(self) -> Outlook | None:
-        return self._job and self._job.latest
+        return self._job.latest if self._job else None
 
     def context(self) -> dict[str, Any]:
         return {

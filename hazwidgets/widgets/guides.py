@@ -1,14 +1,13 @@
 """Shapes that help the GM on the canvas: reach, routes, arcs and selections."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from hazwidgets.picture import drawing
-from hazwidgets.picture.chart import token_of
+from hazwidgets.picture.chart import Token
 from hazwidgets.picture.drawing import SIDE_COLORS, Spread, loose, on_hexes
 from hazwidgets.picture.geometry import ROW, bearing, centre
-from hazwidgets.rules.combat.flight import Plot
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.shapes import Circle, Figure, Ink, Line, Polygon, blend, hexagon, placed, polar
@@ -41,18 +40,17 @@ def heat(points: Mapping[Hex, float]) -> list[Spread]:
     ]
 
 
-def ghost(ship: Ship, at: Hex, facing: Facing) -> Spread:
+def ghost(token: Token, at: Hex, facing: Facing) -> Spread:
     """A faint copy of a ship."""
-    token = token_of(ship.model_copy(update={"position": at}))
-    return on_hexes(drawing.ship_figures(replace(token, facing=facing, faint=True)) if token else (), [at])
+    return on_hexes(drawing.ship_figures(replace(token, at=at, facing=facing, faint=True)), [at])
 
 
-def route(ship: Ship, plot: Plot, dangers: Iterable[Hex], firm: bool) -> list[Spread]:
+def route(token: Token, entered: Sequence[Hex], facing: Facing, dangers: Iterable[Hex], firm: bool) -> list[Spread]:
     """A route's line, its dangerous hexes, and the ship at its end."""
-    color = SIDE_COLORS[ship.side]
-    line = Line(tuple(map(centre, (ship.at, *plot.entered))), Ink(stroke=color, width=0.1, dashed=not firm))
-    marks = [tinted(plot.entered, color, 0.13), outlined(dangers, WARNING, 1), loose([line])]
-    return [*marks, ghost(ship, plot.at, plot.facing)] if plot.route else marks
+    color, path = SIDE_COLORS[token.side], (token.at, *entered)
+    line = Line(tuple(map(centre, path)), Ink(stroke=color, width=0.1, dashed=not firm))
+    marks = [tinted(entered, color, 0.13), outlined(dangers, WARNING, 1), loose([line])]
+    return [*marks, ghost(token, path[-1], facing)] if entered or facing != token.facing else marks
 
 
 def arcs(ship: Ship, length: int, shaded: bool) -> Spread:

@@ -1,5 +1,6 @@
 """The app's top bar, and the encounter's own card: files, undo, tabs and settings."""
 
+import os
 from typing import Any
 
 from hazwidgets.rules.commands.setting import SETTINGS
@@ -11,7 +12,8 @@ from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
 from hazwidgets.widgets.surprise_menu import SurpriseMenu
 
-TABS = ("Prepare", "Play", "Planet")
+TABS = ("Prepare", "Play", "Planet", "Share")
+_ON_BINDER = any(name.startswith("BINDER_") for name in os.environ)
 _PLAIN_SETTINGS = [name for name in SETTINGS if name not in ("house_rules", "crisis_table")]
 
 
@@ -24,13 +26,17 @@ class Header(FileMenu, SurpriseMenu):
         return True
 
     def context(self) -> dict[str, Any]:
-        context = {**super().context(), "tabs": TABS, "tab": self.desk.tab}
+        context = {**super().context(), "tabs": TABS, "tab": self.desk.tab, "on_binder": _ON_BINDER}
         if self.dialog == "settings":
             context["settings"] = forms.controls(
                 State, vars(self.state), _PLAIN_SETTINGS, party_tier="its highest ship's"
             )
             context["house_rules"] = forms.controls(HouseRules, vars(self.state.house_rules), HouseRules.model_fields)
         return context
+
+    def do_open_screen(self, gesture: Gesture) -> None:
+        if self.desk.broadcast:
+            self.desk.broadcast.start()
 
     def do_save_settings(self, gesture: Gesture) -> None:
         changes = forms.altered(self.state, forms.filled(State, gesture.form, _PLAIN_SETTINGS))

@@ -8,8 +8,9 @@ from ipywidgets import Box
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import RuleError
 from hazwidgets.picture import drawing, geometry
-from hazwidgets.picture.chart import Chart, chart, terrain_of
+from hazwidgets.picture.chart import Chart, chart, terrain_of, token_of
 from hazwidgets.picture.drawing import SIDE_COLORS, Spread
+from hazwidgets.picture.viewport import Viewport
 from hazwidgets.rules import hexes
 from hazwidgets.rules.combat import aiming
 from hazwidgets.rules.combat.flight import Plot
@@ -25,7 +26,6 @@ from hazwidgets.widgets.layers import Layers
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.pointer import Pointer
 from hazwidgets.widgets.sheet import Gesture, complaint
-from hazwidgets.widgets.viewport import Viewport
 
 _PAN_FROM = 6
 _ARC_LENGTH = 10
@@ -141,9 +141,9 @@ class Surface(Panel):
             spreads.append(guides.arcs(ship, _ARC_LENGTH, shaded=plan is None))
         if plan:
             spreads.append(guides.tinted(filter(self.state.contains, plan.reach), SIDE_COLORS[plan.ship.side], 0.13))
-        if plan and plot and preview:
+        if plan and plot and preview and (token := token_of(plan.ship)):
             dangers = [danger.at for danger in preview.dangers if danger.at]
-            spreads += guides.route(plan.ship, plot, dangers, firm=plot is plan.plot)
+            spreads += guides.route(token, plot.entered, plot.facing, dangers, firm=plot is plan.plot)
         return spreads
 
     def _over(self, target: Hex | None) -> list[Spread]:
@@ -159,7 +159,8 @@ class Surface(Panel):
         elif hover and self.state.contains(hover):
             carried = ship if desk.tool == "ship" else drag.piece if drag and drag.moved else None
             spreads.append(guides.outlined([hover], opacity=0.35))
-            spreads += [guides.ghost(carried, hover, carried.facing)] if isinstance(carried, Ship) else []
+            if isinstance(carried, Ship) and (token := token_of(carried.model_copy(update={"position": hover}))):
+                spreads.append(guides.ghost(token, hover, carried.facing))
         return spreads
 
     def _sketch(self, hazard: Hazard, spots: list[Hex]) -> list[Spread]:

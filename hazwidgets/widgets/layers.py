@@ -8,8 +8,8 @@ from hazwidgets.picture import drawing, lettering
 from hazwidgets.picture.chart import Chart
 from hazwidgets.picture.drawing import Spread
 from hazwidgets.picture.geometry import Box
+from hazwidgets.picture.viewport import Viewport
 from hazwidgets.widgets.layer import Frame, Layer
-from hazwidgets.widgets.viewport import Viewport
 
 
 class Layers:

@@ -17,8 +17,7 @@ class LogPanel(Panel):
     _notes = 0
 
     def context(self) -> dict[str, Any]:
-        newest_first = (event for page in self.journal.pages() for event in reversed(page.events))
-        events = list(islice(newest_first, _IN_FULL if self.dialog else _LATEST))
+        events = list(islice(self.journal.newest_first(), _IN_FULL if self.dialog else _LATEST))
         return {"events": events, "fresh": len(self.journal.point.page.events), "latest": _LATEST, "notes": self._notes}
 
     def do_note(self, gesture: Gesture) -> None:

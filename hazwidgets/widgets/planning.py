@@ -40,6 +40,12 @@ class Plan:
         return "is not being steered" if self.flight.course.forced else self.flight.step(self.plot, letter)
 
 
+def plan_for(battle: Battle, ship: Ship, route: str) -> Plan | None:
+    """A ship's move, if it has one to plot now."""
+    ready = ship.position and not helm.cannot_move(battle, ship) and not waits_to_begin(battle, ship)
+    return Plan(battle, ship, route) if ready else None
+
+
 def waits_to_begin(battle: Battle, ship: Ship) -> bool:
     """Whether something happens before the ship's move that the pilot should see before plotting it."""
     if ship.turn.begun or helm.cannot_move(battle, ship):

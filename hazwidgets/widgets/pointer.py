@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import RuleError
 from hazwidgets.rules import hexes
-from hazwidgets.rules.combat import helm
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.layout import run
@@ -13,7 +12,7 @@ from hazwidgets.rules.names import unique
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.state import Marker, Missile
 from hazwidgets.widgets.desk import Desk
-from hazwidgets.widgets.planning import Plan, waits_to_begin
+from hazwidgets.widgets.planning import Plan, plan_for
 
 Piece = Ship | Missile | Marker | Hazard
 
@@ -45,8 +44,7 @@ class Pointer:
         battle, ship = self.journal.battle, self.desk.ship
         key = battle, self.desk.ship_id, self.desk.route
         if key != self._plan[0]:
-            ready = ship and ship.position and not helm.cannot_move(battle, ship) and not waits_to_begin(battle, ship)
-            self._plan = key, Plan(battle, ship, self.desk.route) if ship and ready else None
+            self._plan = key, plan_for(battle, ship, self.desk.route) if ship else None
         return self._plan[1] if self.desk.tool == "select" else None
 
     def ship_in(self, at: Hex) -> Ship | None:

@@ -5,33 +5,18 @@ from typing import Any
 
 from hazwidgets.encounter import Encounter
 from hazwidgets.picture.chart import shield_shares
-from hazwidgets.picture.drawing import ARROW, RING, SIDE_COLORS
+from hazwidgets.picture.drawing import shield_ring
 from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.systems import SEVERITIES, SYSTEMS
 from hazwidgets.rules.tiers import tier_dc
-from hazwidgets.shapes import Figure, Ink, Polygon, arc, placed
 from hazwidgets.widgets import forms
 from hazwidgets.widgets.deck_panel import DeckPanel
 from hazwidgets.widgets.forms import Control
 from hazwidgets.widgets.sheet import Gesture
 from hazwidgets.widgets.ship_list import ShipList
 
-_LOW_SHIELD = 0.4
 _MOST_TICKS = 20
-
-
-def shield_ring(ship: Ship) -> list[Figure]:
-    """Each quadrant's shield as a share of its arc, round the ship."""
-    color = SIDE_COLORS[ship.side]
-    figures = placed([Polygon(ARROW, Ink(color))], scale=0.95)
-    for (start, end), share in zip(RING, shield_shares(ship), strict=True):
-        figures.append(arc(0.9, start + 8, end - 8, Ink(stroke="#273152", width=0.17)))
-        if share:
-            middle, half = (start + end) / 2, share * (end - start - 16) / 2
-            ink = Ink(stroke="#ffb020" if share < _LOW_SHIELD else color, width=0.17)
-            figures.append(arc(0.9, middle - half, middle + half, ink))
-    return figures
 
 
 def _with_rooms(control: Control, ship: Ship) -> Control:
@@ -64,7 +49,7 @@ class ShipPanel(ShipList, DeckPanel):
             **context,
             "battle": self.journal.battle,
             "usual_dc": tier_dc(10, ship.tier),
-            "ring": shield_ring(ship),
+            "ring": shield_ring(shield_shares(ship), ship.side),
             "thresholds": [hull / ship.max_hull for hull in marks[:_MOST_TICKS]],
             "damaged": {each: SEVERITIES[ship.lasting_severity(each)] for each in SYSTEMS if each in ship.systems},
             "condition_kinds": kinds,

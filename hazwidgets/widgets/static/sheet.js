@@ -3,6 +3,8 @@
 // data-do="name"      a click calls the panel's do_name, with data-arg and the values of the enclosing data-form
 // data-change="name"  the same when a control in it changes; data-live, on each keystroke
 // data-upload="name"  a file input; data-surface, pointer gestures; data-key, a keyboard shortcut
+// data-surface="still" reports only its size
+// data-window="url"   a click opens it too; data-copy, a click puts it on the clipboard
 
 const IDENTITY = ["name", "data-form", "data-id", "type"];
 const alike = (a, b) =>
@@ -96,7 +98,7 @@ function watchSurface(el, post, signal) {
     waiting = null;
   });
   const on = (type, handle) =>
-    el.addEventListener(type, (event) => event.target.matches?.("[data-surface]") && handle(event, event.target), { signal, passive: false });
+    el.addEventListener(type, (event) => event.target.matches?.("[data-surface='']") && handle(event, event.target), { signal, passive: false });
   const now = (form) => {
     if (waiting?.type === "move" && waiting.trail.length) post.send({ do: "pointer", form: waiting });
     waiting = null;
@@ -147,13 +149,13 @@ function watchKeys(el, signal) {
   window.addEventListener("keydown", press, { signal, capture: true });
 }
 
-// A served page carries its encounter's key in its address, so that a refresh comes back to that one.
+// A served page carries its encounter's and its table's keys in its address, so that a refresh comes back to them.
 function noteAddress(el) {
-  const key = el.querySelector("[data-resume]")?.dataset.resume;
+  const keys = el.querySelector("[data-resume]")?.dataset;
+  if (!keys || !el.closest(".hw-page")) return;
   const address = new URL(location.href);
-  if (!key || !el.closest(".hw-page") || address.searchParams.get("resume") === key) return;
-  address.searchParams.set("resume", key);
-  history.replaceState(history.state, "", address);
+  for (const name of ["resume", "table"]) if (keys[name]) address.searchParams.set(name, keys[name]);
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
 
 function render({ model, el }) {
@@ -174,8 +176,11 @@ function render({ model, el }) {
   new ResizeObserver(() => noteAddress(el)).observe(el); // it is not yet on the page when first drawn
 
   on("click", (event) => {
+    const copied = event.target.closest("[data-copy]");
+    if (copied) navigator.clipboard.writeText(copied.dataset.copy).then(() => (copied.textContent = "Copied"));
     const button = event.target.closest("[data-do]");
     if (!button || button.disabled) return;
+    if (button.dataset.window) open(button.dataset.window, button.dataset.window, "popup,width=1280,height=720");
     button.closest("details.hw-menu")?.removeAttribute("open");
     tell(button.dataset.do, button);
   });

@@ -1,0 +1,204 @@
+"""All that the players may see. Each field is copied in by name, so whatever is added to the state stays secret."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from pydantic import ConfigDict
+
+from hazwidgets.picture.chart import DEFENCES_KNOWN, Chart, chart, shield_shares
+from hazwidgets.picture.viewport import Viewport
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import helm
+from hazwidgets.rules.events import Event, Phase
+from hazwidgets.rules.hexes import Facing, Hex, Quadrant
+from hazwidgets.rules.model import Model
+from hazwidgets.rules.names import signed
+from hazwidgets.rules.planets.people import Person
+from hazwidgets.rules.planets.world import FACES
+from hazwidgets.rules.ships import facts
+from hazwidgets.rules.ships.ship import Ship, Side, Status
+from hazwidgets.rules.ships.systems import SEVERITIES, SYSTEMS
+from hazwidgets.rules.state import State
+
+LATEST_LINES = 12
+
+
+class _Seen(Model):
+    model_config = ConfigDict(frozen=True)
+
+
+class OwnShip(_Seen):
+    """A ship of the party. `ring` is each shield's share of full strength."""
+
+    name: str
+    status: Status
+    hull: int
+    max_hull: int
+    shields: dict[Quadrant, int]
+    ring: tuple[float, ...]
+    ac: int
+    tl: int
+    speed: int
+    troubles: tuple[str, ...]
+    boons: tuple[str, ...]
+
+
+class Contact(_Seen):
+    """Another ship in sight, with what scans have learnt of it, as (topic, text)."""
+
+    name: str
+    side: Side
+    status: Status
+    facts: tuple[tuple[str, str], ...]
+    hull_share: float | None
+
+
+class Walker(_Seen):
+    """A member of the landing party."""
+
+    name: str
+    hit_points: int
+    max_hit_points: int
+    troubles: tuple[str, ...]
+
+
+class KnownPlanet(_Seen):
+    """What has been revealed of the world. `time` is the landing party's clock while it is on the ground."""
+
+    name: str | None
+    traits: dict[str, str]
+    terrain: int
+    destroyed: bool
+    time: str | None
+    weather: str | None
+    people: tuple[Walker, ...]
+
+
+class Route(_Seen):
+    """A move that the party's pilot is weighing: where it could go, where it goes, and the risks in sight."""
+
+    ship: str
+    reach: tuple[Hex, ...]
+    hexes: tuple[Hex, ...]
+    facing: Facing
+    risks: tuple[str, ...]
+    risky_hexes: tuple[Hex, ...]
+
+
+class PlayerView(_Seen):
+    """An encounter as the players know it. The last three fields say what the GM's page is showing them."""
+
+    title: str
+    round: int
+    phase: Phase
+    order: tuple[str, ...]
+    turn: str | None
+    party: tuple[OwnShip, ...]
+    contacts: tuple[Contact, ...]
+    chart: Chart
+    log: tuple[Event, ...]
+    planet: KnownPlanet | None
+    on_planet: bool
+    viewport: Viewport = Viewport()
+    route: Route | None = None
+
+
+def public_lines(events: Iterable[Event]) -> Iterator[Event]:
+    """The lines that players may read, without the arithmetic of those that are not theirs."""
+    for event in events:
+        if event.audience == "everyone":
+            yield event
+        elif event.audience == "headline only":
+            yield replace(event, working="")
+
+
+def in_sight(state: State) -> State:
+    """The state without what is hidden on its map, for working out what a pilot expects. It is not secret-free."""
+    hazards = [each for each in state.hazards if not each.is_secret()]
+    return state.model_copy(
+        update={
+            "ships": [ship for ship in state.ships if not ship.hidden],
+            "hazards": [each.model_copy(update={"hexes": each.seen_hexes()}) for each in hazards],
+            "markers": [marker for marker in state.markers if not marker.hidden],
+        }
+    )
+
+
+def player_view(state: State, newest_first: Iterable[Event]) -> PlayerView:
+    """The view of a state and its log."""
+    battle = Battle(in_sight(state))
+    ships = [ship for ship in state.in_helm_order() if ship.position and not ship.hidden]
+    acting = [ship for ship in ships if ship.status == "active"] if state.helm_order else []
+    waiting = [
+        ship for ship in acting if not (helm.cannot_move(battle, ship) if state.phase == "helm" else ship.turn.fired)
+    ]
+    return PlayerView(
+        title=state.title,
+        round=state.round,
+        phase=state.phase,
+        order=tuple(ship.name for ship in acting),
+        turn=waiting[0].name if waiting else None,
+        party=tuple(_own(battle, ship) for ship in battle.state.ships if ship.side == "party" and not ship.arrives),
+        contacts=tuple(_contact(ship) for ship in sorted(ships, key=lambda ship: ship.id) if ship.side != "party"),
+        chart=chart(state, "players"),
+        log=tuple(islice(public_lines(newest_first), LATEST_LINES))[::-1],
+        planet=_planet(state),
+        on_planet=bool(state.planet and state.landing.scene),
+    )
+
+
+def _own(battle: Battle, ship: Ship) -> OwnShip:
+    effects: dict[bool, list[str]] = {True: [], False: []}
+    for each in ship.conditions:
+        clock = "" if each.secret_clock else each.clock(battle)
+        effects[each.is_helpful].append(f"{each.label} · {clock}" if clock else each.label)
+    systems = [f"{each} {SEVERITIES[harm]}" for each in SYSTEMS if (harm := ship.lasting_severity(each))]
+    return OwnShip(
+        name=ship.name,
+        status=ship.status,
+        hull=ship.hull,
+        max_hull=ship.max_hull,
+        shields=ship.shields,
+        ring=shield_shares(ship),
+        ac=battle.stat(ship, "ac"),
+        tl=battle.stat(ship, "tl"),
+        speed=battle.stat(ship, "speed"),
+        troubles=(*systems, *effects[False], *(f"{each.name} is down" for each in ship.crew if not each.is_able)),
+        boons=tuple(effects[True]),
+    )
+
+
+def _contact(ship: Ship) -> Contact:
+    return Contact(
+        name=ship.name,
+        side=ship.side,
+        status=ship.status,
+        facts=tuple(facts.in_scan_order(ship)[: ship.scanned]),
+        hull_share=max(0, ship.hull) / ship.max_hull if ship.scanned >= DEFENCES_KNOWN else None,
+    )
+
+
+def _planet(state: State) -> KnownPlanet | None:
+    planet, landing = state.planet, state.landing
+    if planet is None or not (planet.revealed or landing.scene):
+        return None
+    return KnownPlanet(
+        name=planet.name if "name" in planet.revealed else None,
+        traits={trait: getattr(planet, trait) for trait in FACES if trait in planet.revealed},
+        terrain=planet.terrain,
+        destroyed=planet.destroyed,
+        time=landing.time if landing.scene else None,
+        weather=landing.weather if landing.scene else None,
+        people=tuple(map(_walker, landing.people)) if landing.scene else (),
+    )
+
+
+def _walker(person: Person) -> Walker:
+    states = ["down"] * person.is_down + ["prone"] * person.prone
+    return Walker(
+        name=person.name,
+        hit_points=max(0, person.hit_points - person.wounds),
+        max_hit_points=person.hit_points,
+        troubles=(*states, *(f"{signed(amount)} {why}" for amount, why in person.penalties)),
+    )

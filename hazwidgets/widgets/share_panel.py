@@ -1,0 +1,48 @@
+"""Printing, exporting and links."""
+
+import os
+from typing import Any
+
+from hazwidgets.errors import FileError
+from hazwidgets.files.links import Repository
+from hazwidgets.files.shelves import SETTINGS, slug
+from hazwidgets.widgets import forms
+from hazwidgets.widgets.panel import Panel
+from hazwidgets.widgets.sheet import Gesture
+
+
+class SharePanel(Panel):
+    """The GM's pack, the players' handout, the recap, the map as a picture, and a link for Binder."""
+
+    template, css_class = "share.html", "hw-panel hw-ships"
+    _link: tuple[str, str] = "", ""
+
+    def context(self) -> dict[str, Any]:
+        about, link = self._link
+        return {
+            "repository": SETTINGS.items().get("repository") or os.environ.get("BINDER_REPO_URL", ""),
+            "link": link if about == self.journal.point.snapshot else "",
+            "stem": slug(self.state.title),
+        }
+
+    def do_page(self, gesture: Gesture) -> None:
+        write = {"pack": self.fight.gm_pack, "handout": self.fight.handout, "recap": self.fight.recap}[gesture.arg]
+        self.download(self.state.title, f"-{gesture.arg}.html", write().encode())
+
+    def do_map(self, gesture: Gesture) -> None:
+        form = gesture.form
+        options = {name: form[name] for name in ("grid", "ships", "cropped")}
+        options["hex_size"] = forms.whole_number(form["hex_size"], "the hex size")
+        draw = self.fight.to_png if gesture.arg == "png" else self.fight.to_svg
+        picture = draw(form["audience"], **options)
+        self.download(
+            self.state.title, f"-map.{gesture.arg}", picture.encode() if isinstance(picture, str) else picture
+        )
+
+    def do_link(self, gesture: Gesture) -> None:
+        self._link = "", ""
+        repository, name = str(Repository.parse(gesture.form["repository"])), None
+        SETTINGS.keep({"name": "repository", "value": repository})
+        if gesture.arg and not (name := gesture.form["name"].strip()):
+            raise FileError("Give the name of its file in the repository.")
+        self._link = self.journal.point.snapshot, self.fight.link(repository, name)
