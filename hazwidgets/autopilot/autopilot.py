@@ -83,10 +83,11 @@ class Autopilot:
 
     def _steer(self, ship: Ship, tactic: Tactic) -> None:
         enemies, here, route = self._enemies(ship), ship.at, ""
-        if enemies and tactic == "hold":
+        stays = tactic == "hold" and not self.navigator.pulls
+        if enemies and stays:
             self._evade(ship)
         flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
-        if tactic != "hold" and not flight.course.forced and not ship.turn.leg:
+        if not stays and not flight.course.forced and not ship.turn.leg:
             target = min(
                 enemies,
                 key=lambda each: 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull,

@@ -8,8 +8,9 @@ import numpy as np
 from hazwidgets.autopilot.grid import LONGEST_ROUTE, Costs
 from hazwidgets.rules import hexes
 from hazwidgets.rules.combat.aiming import reach
-from hazwidgets.rules.hexes import FACINGS, QUADRANTS, Facing, Hex
+from hazwidgets.rules.hexes import FACINGS, QUADRANTS, Facing, Hex, Quadrant
 from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import ARC_SYSTEMS, WRECKED
 from hazwidgets.rules.ships.weapons import Weapon
 
 FARTHEST = 16
@@ -19,6 +20,8 @@ _SIDE = 2 * _RADIUS + 1
 MIDDLE = _RADIUS * _SIDE + _RADIUS
 _CAUTION = 0.45
 _CLOSING = 0.03
+_OPENING = 0.6
+"""How much more a hit is worth on a worn shield."""
 
 
 def place(vector: Hex, facing: Facing = "N") -> int:
@@ -55,7 +58,7 @@ def gunnery(ship: Ship) -> int:
 
 
 def _expected(ship: Ship, mounts: Iterable[int], target: Ship) -> Costs:
-    """Damage a round by facing and place: the best weapon that bears, and a third of the rest."""
+    """Damage a round by facing and place: for each gunner the best weapon that bears, and a third of the rest."""
     distance, arcs = _geometry()
     shots = [np.zeros_like(arcs["turret"])]
     for weapon in map(ship.weapons.__getitem__, mounts):
@@ -64,20 +67,49 @@ def _expected(ship: Ship, mounts: Iterable[int], target: Ship) -> Costs:
         if weapon.type == "tracking":
             chance **= np.ceil(distance / weapon.speed).clip(1)
         shots.append(arcs[weapon.arc] * (punch(weapon) * chance * (distance <= reach(weapon))))
-    return np.asarray(np.max(shots, 0) * (2 / 3) + np.sum(shots, 0) / 3, np.float32)
+    manned = np.sort(shots, 0)[-max(1, len(ship.in_role("gunner"))) :]
+    return np.asarray(manned.sum(0) * (2 / 3) + np.sum(shots, 0) / 3, np.float32)
 
 
-def tables(ship: Ship, mounts: Iterable[int], target: Ship) -> dict[Facing | None, Costs]:
-    """The worth of each facing and place, for each facing of the target; under None, before it has moved."""
-    distance, _ = _geometry()
-    dealt = _expected(ship, mounts, target)
-    dealt -= _CLOSING * (1 + dealt.max()) * abs(distance - 3)
-    # Seen from the target every vector is reversed, and so is the table.
-    taken = _expected(target, (at for at, each in enumerate(target.weapons) if each.is_automated), ship)[:, ::-1]
-    # It will have moved before the guns fire, so an arc next to the right one is worth nearly as much.
-    loose = 0.6 * dealt + 0.2 * (np.roll(dealt, 1, 0) + np.roll(dealt, -1, 0))
-    known: dict[Facing | None, Costs] = {
-        facing: (dealt - _CAUTION * np.minimum(taken[index], dealt.max())).ravel()
-        for index, facing in enumerate(FACINGS)
-    }
-    return {**known, None: loose.ravel()}
+def usable(ship: Ship) -> tuple[int, ...]:
+    """The mounts that have shots left and are not wrecked. A turret shares the worst arc's damage."""
+    wrecked: list[str] = [arc for arc in QUADRANTS if ship.systems and ship.severity(ARC_SYSTEMS[arc]) == WRECKED]
+    return tuple(
+        mount
+        for mount, each in enumerate(ship.weapons)
+        if each.is_automated and each.shots_left != 0 and not (wrecked and each.arc in (*wrecked, "turret"))
+    )
+
+
+def weak_side(target: Ship) -> Quadrant | None:
+    """The quadrant that hits have worn well below the others."""
+    weakest = min(target.shields, key=target.shields.__getitem__)
+    return weakest if 6 * target.shields[weakest] < sum(target.shields.values()) else None
+
+
+class Duel:
+    """The worth to one ship of each facing and place round another."""
+
+    def __init__(self, ship: Ship, mounts: Iterable[int], target: Ship) -> None:
+        self._dealt = _expected(ship, mounts, target)
+        # Seen from the target every vector is reversed, and so is the table.
+        self._taken = _expected(target, usable(target), ship)[:, ::-1]
+        self._tables: dict[tuple[Facing | None, Quadrant | None], Costs] = {}
+
+    def table(self, facing: Facing | None, weak: Quadrant | None) -> Costs:
+        """Against a target with that facing and weak side. One that has yet to move has neither."""
+        if (found := self._tables.get((facing, weak))) is None:
+            found = self._tables[facing, weak] = self._work_out(facing, weak).ravel()
+        return found
+
+    def _work_out(self, facing: Facing | None, weak: Quadrant | None) -> Costs:
+        (distance, arcs), most = _geometry(), self._dealt.max()
+        worth: Costs = self._dealt - _CLOSING * (1 + most) * abs(distance - 3)
+        if facing is None:
+            # It will have moved before the guns fire, so an arc next to the right one is worth nearly as much.
+            return np.asarray(0.6 * worth + 0.2 * (np.roll(worth, 1, 0) + np.roll(worth, -1, 0)), np.float32)
+        index = FACINGS.index(facing)
+        worth -= _CAUTION * np.minimum(self._taken[index], most)
+        if weak:
+            worth += _OPENING * self._dealt * arcs[weak][index, ::-1]
+        return worth

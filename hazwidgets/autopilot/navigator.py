@@ -24,6 +24,8 @@ _CANDIDATES = 6
 _SPIN = Course(limit=0, turns="free at the end")
 _EVADING = 0.12
 """The share of a round's damage that a pilot gives up by turning in place instead of evading."""
+_STATION = 5
+"""The damage that a ship that holds would risk to make good a pull."""
 
 
 class Navigator:
@@ -45,6 +47,11 @@ class Navigator:
         if key not in self._known:
             self._known[key] = work_out()
         return self._known[key]  # type: ignore[no-any-return]
+
+    @property
+    def pulls(self) -> bool:
+        """Whether a ship that stays still is dragged away."""
+        return bool(self._fall)
 
     # What the map costs
 
@@ -112,9 +119,9 @@ class Navigator:
 
     def _firing(self, ship: Ship, target: Ship) -> tuple[Costs, int, Hex]:
         """The table of firing positions, the ship's place in it, and where the target is expected to be."""
-        mounts = tuple(at for at, each in enumerate(ship.weapons) if each.is_automated and each.shots_left != 0)
+        mounts = firing.usable(ship)
         key = "guns", ship.id, mounts, target.id
-        tables = self._once(key, lambda: firing.tables(self._ships[ship.id], mounts, self._ships[target.id]))
+        duel = self._once(key, lambda: firing.Duel(self._ships[ship.id], mounts, self._ships[target.id]))
         facing: Facing | None = target.facing
         there, distance = target.at, hexes.distance(ship.at, target.at)
         if not target.turn.moved and target.status == "active":
@@ -122,7 +129,8 @@ class Navigator:
         q, r = hexes.offset(there, ship.at)
         if (distance := hexes.distance(there, ship.at)) >= firing.FARTHEST:
             q, r = hexes.nearest_axial(q * (firing.FARTHEST - 1) / distance, r * (firing.FARTHEST - 1) / distance)
-        return tables[facing], firing.MIDDLE + firing.place((q, r)), there
+        table = duel.table(facing, facing and firing.weak_side(target))
+        return table, firing.MIDDLE + firing.place((q, r)), there
 
     def best(self, flight: Flight, survey: Survey, tactic: str, target: Ship | None) -> tuple[str, float]:
         """The best route of a flight for a tactic, and its worth."""
@@ -130,7 +138,9 @@ class Navigator:
         found, cell, fleeing = self._routes(flight), self.grid.cell(ship.at), tactic == "flee"
         worth = -self._danger(survey, ship, fleeing).take(found.path + cell).sum(0)
         there = None
-        if tactic != "engage":
+        if tactic == "hold":
+            worth += _STATION * (self._fall[-1].take(found.end + cell) == cell)
+        elif tactic != "engage":
             worth -= self._once((tactic, ship.id), lambda: self._to_go(ship, fleeing)).take(found.end + cell)
         elif target:
             table, place, there = self._firing(ship, target)
@@ -142,9 +152,9 @@ class Navigator:
             if value <= most:
                 break
             worth[found.end == found.end[at]] = -1e9
-            if battle.state.ship_at(end, ship):
+            if (other := battle.state.ship_at(end, ship)) and not (other.hidden and other.side != ship.side):
                 continue
-            if there and sight.is_blocked(battle, end, there):
+            if there and (wall := sight.sight(battle, end, there).blocked_by) and not wall.is_secret():
                 value -= 0.7 * max(1, float(table[found.aim[at] + place]))
             if value > most:
                 choice, most = found.letters[at], value

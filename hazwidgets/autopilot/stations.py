@@ -9,35 +9,53 @@ from hazwidgets.rules.actions import menu
 from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import aiming, shields, sight
-from hazwidgets.rules.hexes import Quadrant
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.hexes import QUADRANTS, Quadrant
 from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import ARC_SYSTEMS, WRECKED, System
 
 Wish = tuple[str, dict[str, Any]]
 """An action's name and options. It is taken if the rules allow it."""
 _BROADSIDE_RANKS = 6
+_CRIPPLING = 6
 
 
 def pressing(battle: Battle, ship: Ship) -> list[tuple[int, Action]]:
     """The actions that hazards and crises offer in this phase and that are worth taking, the most urgent first."""
     if not battle.effects(ship, "offers"):
         return []
-    offered = (each for each in menu.added(battle, ship) if each.phase in (None, battle.state.phase))
+    offered = (
+        each
+        for each in menu.added(battle, ship)
+        if each.phase in (None, battle.state.phase)
+        and not (isinstance(each.offered_by, Hazard) and each.offered_by.is_secret())
+    )
     ranked = [(each.urgency(battle, ship) if callable(each.urgency) else each.urgency, each) for each in offered]
     return sorted((pair for pair in ranked if pair[0]), key=lambda pair: -pair[0])
 
 
+def _harm(ship: Ship, system: System) -> int:
+    """How much a system's damage matters in a fight. An arc's matters if a gun fires from it."""
+    arms = any(ARC_SYSTEMS[arc] == system for each in ship.weapons for arc in QUADRANTS if each.arc in (arc, "turret"))
+    return ship.lasting_severity(system) * (4 if arms or system == "power core" else 2 if system == "engines" else 1)
+
+
 def engineering(battle: Battle, ship: Ship, has_enemy: bool) -> Iterator[Wish]:
-    """Emergencies first; then bad criticals, low shields, light criticals, small repairs, and power to the guns."""
+    """Emergencies first; then crippled systems, low shields, other criticals, small repairs, and power to the guns."""
     offered = pressing(battle, ship)
     yield from ((action.name, {}) for urgency, action in offered if urgency > 1)
-    worst = max(map(ship.lasting_severity, ship.systems), default=0)
-    if worst > 1:
-        yield "Patch", {}
+    worst = max(ship.systems, key=lambda system: _harm(ship, system), default=None)
+    harm = _harm(ship, worst) if worst else 0
+    if worst and harm >= _CRIPPLING:
+        # Patching a wreck takes three rounds, which a ship under fire seldom has.
+        if has_enemy and ship.severity(worst) == WRECKED:
+            yield "Hold it together", {"system": worst}
+        yield "Patch", {"system": worst}
     restores = shields.divertible(ship)
     if 2 * restores > ship.available_power // 20:
         yield "Divert", {"to": "shields"}
-    if worst:
-        yield "Patch", {}
+    if harm:
+        yield "Patch", {"system": worst}
     yield from ((action.name, {}) for urgency, action in offered if urgency == 1)
     if restores or has_enemy:
         yield "Divert", {"to": "shields" if restores and not has_enemy else "weapons"}
@@ -59,9 +77,10 @@ class Salvo:
         arcs, distance = hexes.arcs(ship.at, ship.facing, target.at), hexes.distance(ship.at, target.at)
         blocked, bonus = sight.is_blocked(battle, ship.at, target.at), firing.gunnery(ship)
         self.shots: list[tuple[float, float, int]] = []
-        for mount, weapon in enumerate(ship.weapons):
+        for mount in firing.usable(ship):
+            weapon = ship.weapons[mount]
             bears = weapon.arc == "turret" or ship.facing_out(weapon.arc) in arcs
-            if not (bears or weapon.has("broad arc")) or mount in ship.turn.fired or aiming.cannot_fire(ship, mount):
+            if not (bears or weapon.has("broad arc")) or mount in ship.turn.fired:
                 continue
             tracking = weapon.type == "tracking"
             if distance > aiming.reach(weapon) or (blocked and not tracking):

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from hazwidgets.bundled.crews import gun_crew
 from hazwidgets.rules.names import match
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.weapons import weapon
@@ -23,6 +24,8 @@ def ready_ships() -> list[str]:
 def ready_ship(name: str) -> Ship:
     """One of the ships that come with the product."""
     known = match(name, _designs(), "ready ship")
-    design = _designs()[known]
+    design = dict(_designs()[known])
+    if gunners := design.pop("gunners", 0):
+        design["crew"] = gun_crew(design["tier"], gunners)
     weapons = [weapon(each, arc) for arc, mounted in design["weapons"].items() for each in mounted]
     return Ship.model_validate({**design, "name": known, "weapons": weapons})

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hazwidgets.bundled.crews import gun_crew
 from hazwidgets.bundled.frames import FRAMES, MOUNT_CLASSES, Frame
 from hazwidgets.rules.names import match
 from hazwidgets.rules.ships.ship import Ship, Size
@@ -20,35 +21,39 @@ class _Fit(NamedTuple):
     power: int
     damage: int
     """The most that one of its guns deals on average."""
+    gunners: int
+    gunnery: int
+    computer_bonus: int
+    computer_nodes: int
 
 
 # Fitted to 64 published stat blocks. Each column began as the median of the ships within one tier of the row (of that
 # very tier, below 1), and was then smoothed by eye so that nothing but speed ever falls. `damage` follows the best gun
 # that bears forward, and stops at the strongest single capital gun. The frame is one with about the median hull.
 _FITS: dict[str, _Fit] = {
-    "1/4": _Fit("racer", 10, 13, 13, 1, 0, 8, 50, 5),
-    "1/3": _Fit("racer", 10, 14, 14, 2, 1, 12, 60, 5),
-    "1/2": _Fit("interceptor", 10, 15, 14, 2, 2, 16, 70, 5),
-    "1": _Fit("fighter", 10, 15, 15, 3, 2, 28, 90, 11),
-    "2": _Fit("light freighter", 10, 16, 16, 3, 3, 40, 100, 11),
-    "3": _Fit("explorer", 8, 18, 17, 4, 4, 52, 140, 11),
-    "4": _Fit("explorer", 8, 19, 18, 4, 5, 60, 150, 11),
-    "5": _Fit("explorer", 8, 20, 19, 5, 5, 72, 160, 11),
-    "6": _Fit("transport", 8, 21, 20, 5, 5, 88, 175, 18),
-    "7": _Fit("transport", 8, 22, 21, 6, 5, 100, 225, 23),
-    "8": _Fit("heavy freighter", 8, 23, 22, 6, 5, 112, 250, 28),
-    "9": _Fit("destroyer", 8, 24, 23, 6, 6, 132, 250, 28),
-    "10": _Fit("destroyer", 8, 25, 24, 7, 7, 172, 275, 28),
-    "11": _Fit("cruiser", 8, 26, 25, 7, 7, 208, 300, 35),
-    "12": _Fit("cruiser", 8, 27, 26, 7, 8, 260, 400, 50),
-    "13": _Fit("cruiser", 8, 27, 27, 7, 8, 292, 400, 50),
-    "14": _Fit("battleship", 6, 28, 27, 7, 8, 312, 400, 50),
-    "15": _Fit("battleship", 6, 29, 28, 8, 9, 328, 450, 50),
-    "16": _Fit("battleship", 6, 29, 28, 8, 10, 352, 500, 70),
-    "17": _Fit("battleship", 6, 30, 28, 8, 10, 400, 600, 90),
-    "18": _Fit("dreadnought", 6, 30, 29, 8, 10, 500, 800, 110),
-    "19": _Fit("dreadnought", 6, 30, 29, 9, 10, 560, 950, 110),
-    "20": _Fit("dreadnought", 6, 31, 30, 9, 11, 600, 1050, 110),
+    "1/4": _Fit("racer", 10, 13, 13, 1, 0, 8, 50, 5, 1, 4, 0, 0),
+    "1/3": _Fit("racer", 10, 14, 14, 2, 1, 12, 60, 5, 1, 4, 0, 0),
+    "1/2": _Fit("interceptor", 10, 15, 14, 2, 2, 16, 70, 5, 1, 4, 0, 0),
+    "1": _Fit("fighter", 10, 15, 15, 3, 2, 28, 90, 11, 1, 5, 1, 1),
+    "2": _Fit("light freighter", 10, 16, 16, 3, 3, 40, 100, 11, 1, 7, 1, 1),
+    "3": _Fit("explorer", 8, 18, 17, 4, 4, 52, 140, 11, 1, 8, 1, 2),
+    "4": _Fit("explorer", 8, 19, 18, 4, 5, 60, 150, 11, 2, 9, 1, 2),
+    "5": _Fit("explorer", 8, 20, 19, 5, 5, 72, 160, 11, 2, 10, 2, 2),
+    "6": _Fit("transport", 8, 21, 20, 5, 5, 88, 175, 18, 2, 11, 2, 2),
+    "7": _Fit("transport", 8, 22, 21, 6, 5, 100, 225, 23, 2, 12, 2, 2),
+    "8": _Fit("heavy freighter", 8, 23, 22, 6, 5, 112, 250, 28, 2, 14, 2, 3),
+    "9": _Fit("destroyer", 8, 24, 23, 6, 6, 132, 250, 28, 2, 15, 2, 3),
+    "10": _Fit("destroyer", 8, 25, 24, 7, 7, 172, 275, 28, 3, 16, 2, 3),
+    "11": _Fit("cruiser", 8, 26, 25, 7, 7, 208, 300, 35, 3, 17, 2, 3),
+    "12": _Fit("cruiser", 8, 27, 26, 7, 8, 260, 400, 50, 3, 18, 2, 3),
+    "13": _Fit("cruiser", 8, 27, 27, 7, 8, 292, 400, 50, 3, 19, 3, 3),
+    "14": _Fit("battleship", 6, 28, 27, 7, 8, 312, 400, 50, 4, 20, 3, 3),
+    "15": _Fit("battleship", 6, 29, 28, 8, 9, 328, 450, 50, 5, 22, 3, 3),
+    "16": _Fit("battleship", 6, 29, 28, 8, 10, 352, 500, 70, 5, 23, 3, 3),
+    "17": _Fit("battleship", 6, 30, 28, 8, 10, 400, 600, 90, 5, 25, 3, 3),
+    "18": _Fit("dreadnought", 6, 30, 29, 8, 10, 500, 800, 110, 5, 26, 3, 3),
+    "19": _Fit("dreadnought", 6, 30, 29, 9, 10, 560, 950, 110, 5, 28, 3, 3),
+    "20": _Fit("dreadnought", 6, 31, 30, 9, 11, 600, 1050, 110, 5, 29, 4, 3),
 }
 # The tier's speed is that of its usual frame, so a much smaller or larger one is held within these.
 _SPEEDS: dict[Size, tuple[int, int]] = {
@@ -71,7 +76,7 @@ _LAUNCHER_ALLOWANCE = 1.3
 
 
 def quick_ship(tier: float | str, frame: str | None = None, name: str | None = None) -> Ship:
-    """A ship as strong as is usual for its tier, with an ordinary crew. With no `frame` it has one that suits the tier.
+    """A ship as strong as is usual for its tier, gunners included. With no `frame` it has one that suits the tier.
 
     >>> ship = quick_ship(9)
     >>> ship.name, ship.max_hull
@@ -82,6 +87,7 @@ def quick_ship(tier: float | str, frame: str | None = None, name: str | None = N
     kind = fit.frame if frame is None else match(frame, FRAMES, "frame")
     body = FRAMES[kind]
     slowest, fastest = _SPEEDS[body.size]
+    weapons = _armament(body, fit.damage)
     return Ship.model_validate(
         {
             "name": kind.capitalize() if name is None else name,
@@ -99,7 +105,10 @@ def quick_ship(tier: float | str, frame: str | None = None, name: str | None = N
             "shields": fit.shields,
             "power": fit.power,
             "drift_engine": body.size != "tiny",
-            "weapons": _armament(body, fit.damage),
+            "computer_bonus": fit.computer_bonus,
+            "computer_nodes": fit.computer_nodes,
+            "weapons": weapons,
+            "crew": gun_crew(level, 1 if body.size == "tiny" else min(fit.gunners, len(weapons)), fit.gunnery),
         }
     )
 

@@ -24,7 +24,10 @@ _Z = 1.96
 
 @dataclass(frozen=True, slots=True)
 class ShipOutlook:
-    """One ship's mean losses, and the shares of fights that it ends disabled, destroyed or lost."""
+    """One ship's mean losses, and the shares of fights that it ends disabled, destroyed or lost.
+
+    A ship that is disabled and then falls off the map counts as both disabled and lost.
+    """
 
     side: str
     hull: int
@@ -45,7 +48,8 @@ class Outlook:
     party_wins: float
     margin: float
     party_loses: float
-    """A fight in which both sides fall is neither a win nor a loss."""
+    both_fall: float
+    """Fights in which each side is out by the end of the same round, which are neither won nor lost."""
     unfinished: float
     mean_rounds: float
     usual_rounds: tuple[int, int]
@@ -129,6 +133,7 @@ def summed_up(tally: Tally, terms: Terms, state: State, without_hazards: Outlook
         # Wilson's interval, which unlike the plain one is not zero when every fight goes one way.
         margin=_Z * math.sqrt(wins * (1 - wins) / runs + (_Z / runs) ** 2 / 4) / (1 + _Z**2 / runs),
         party_loses=tally.endings["lost"] / runs,
+        both_fall=tally.endings["drawn"] / runs,
         unfinished=tally.endings["unfinished"] / runs,
         mean_rounds=sum(rounds * count for rounds, count in tally.rounds.items()) / runs,
         usual_rounds=(_quantile(tally.rounds, 0.25), _quantile(tally.rounds, 0.75)),

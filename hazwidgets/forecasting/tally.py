@@ -10,6 +10,7 @@ import cloudpickle
 
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.forecasting.run import Run, Terms
+from hazwidgets.rules.combat.damage import status_by_hull
 from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
@@ -49,6 +50,8 @@ class Tally:
             hull = max(0, before.hull) - max(0, after.hull)
             self.ships[after.name, "hull"] += hull
             self.ships[after.name, after.status] += 1
+            if after.status == "lost":  # often only because it was disabled first
+                self.ships[after.name, status_by_hull(after)] += 1
             if after.side == "party":
                 lost, damage = lost + hull, damage + before.hull - after.hull
             for was, now in zip(before.crew, after.crew, strict=True):

@@ -80,6 +80,13 @@ def test_quick_ships_by_the_numbers(tier, frame, numbers, guns):
     assert [each.name for each in design.weapons if each.arc == "forward"] == guns
 
 
+@pytest.mark.parametrize(
+    ("tier", "frame", "gunnery"), [(1, None, [5]), (5, None, [10] * 2), (15, None, [22] * 5), (15, "fighter", [22])]
+)
+def test_a_quick_ship_has_the_gunners_of_its_tier_if_there_is_room(tier, frame, gunnery):
+    assert [each.skills["gunnery"] for each in hw.quick_ship(tier, frame).in_role("gunner")] == gunnery
+
+
 def test_a_quick_ship_takes_a_name_and_refuses_what_is_no_tier_or_frame():
     assert hw.quick_ship(3, name="Raider").name == "Raider"
     with pytest.raises(hw.RuleError, match="A tier is"):
