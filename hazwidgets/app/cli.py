@@ -1,6 +1,7 @@
 """The `hazwidgets` command."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 from hazwidgets.app import notebooks
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import HazwidgetsError
+from hazwidgets.files import disk
 from hazwidgets.files.ships import IncompleteShip, read_ship, stat_block
 from hazwidgets.files.stat_blocks.writing import write_notes
 from hazwidgets.forecasting.forecast import forecast
@@ -86,3 +88,37 @@ def copy_notebooks(folder: Path) -> None:
     """Copy the example notebooks to DIR."""
     for path in notebooks.copy_to(folder):
         click.echo(path)
+
+
+@main.command("print")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, help="A .html, .svg or .png file.")
+@click.option("--players", is_flag=True, help="The players' handout or map, which holds no secret.")
+@click.option("--recap", is_flag=True, help="The story so far, with a map for each round and no secret.")
+@click.option("--no-grid", is_flag=True, help="A map without its grid.")
+@click.option("--no-ships", is_flag=True, help="A map without ships and missiles.")
+@click.option("--hex-size", type=float, help="A hex's width in pixels, corner to corner: 40 in SVG, 100 in PNG.")
+@click.option("--crop", is_flag=True, help="A map with no margin or numbers, so that another tool's grid lines up.")
+@click.option("--paper", is_flag=True, help="A map in black on white.")
+def print_file(file: Path, output: Path, players: bool, recap: bool, hex_size: float | None, **flags: bool) -> None:
+    """Write the GM's pack for the encounter in FILE; or its map, if the output ends in .svg or .png."""
+    kind = output.suffix.lower()
+    is_map = kind in (".svg", ".png")
+    if not is_map and kind not in (".html", ".htm"):
+        raise click.UsageError("The output should end in .html, .svg or .png. For a PDF, print the HTML in a browser.")
+    if is_map and recap:
+        raise click.UsageError("A recap is a page, so its output should end in .html.")
+    if not is_map and (hex_size is not None or any(flags.values())):
+        raise click.UsageError("The options for a map need an output that ends in .svg or .png.")
+    fight = Encounter.load(file)
+    if os.path.exists(output) and output.samefile(file):  # noqa: PTH110, as Path.exists raises on a bad name
+        raise click.ClickException("The output would replace the encounter itself. Choose another name.")
+    if is_map:
+        style: dict[str, Any] = {"grid": not flags.pop("no_grid"), "ships": not flags.pop("no_ships"), **flags}
+        if hex_size is not None:
+            style["hex_size"] = hex_size
+        made = (fight.to_png if kind == ".png" else fight.to_svg)("players" if players else "gm", **style)
+    else:
+        made = fight.recap() if recap else fight.handout() if players else fight.gm_pack()
+    disk.write(output, made if isinstance(made, bytes) else made.encode())
+    click.echo(f"Wrote {click.format_filename(output)}")

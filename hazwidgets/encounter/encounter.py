@@ -9,23 +9,22 @@ from hazwidgets.encounter.autosave import Autosave
 from hazwidgets.encounter.landing import LandingParty
 from hazwidgets.encounter.playing import Playing
 from hazwidgets.encounter.preparing import Preparing
+from hazwidgets.encounter.sharing import Sharing
 from hazwidgets.errors import FileError
 from hazwidgets.files import autosaves, disk, links, saves
 from hazwidgets.files.autosaves import Kept
 from hazwidgets.files.disk import PathLike
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal, Outcome
-from hazwidgets.picture import svg
-from hazwidgets.picture.chart import VIEWERS, chart
 from hazwidgets.picture.player_view import PlayerView, player_view
 from hazwidgets.rules.hazard import UnknownHazard
 from hazwidgets.rules.house_rules import HouseRules
-from hazwidgets.rules.names import fold, match
+from hazwidgets.rules.names import fold
 from hazwidgets.rules.planets.world import Planet
 from hazwidgets.rules.state import State
 
 
-class Encounter(Preparing, Playing):
+class Encounter(Preparing, Playing, Sharing):
     """A map, its ships and its hazards, with seeded dice, a log and undo.
 
     >>> fight = Encounter("Ambush", seed=7)
@@ -104,11 +103,6 @@ class Encounter(Preparing, Playing):
         """Choose the world's name or traits, or which of them are `revealed` to the players."""
         return self._journal.run("edit_planet", changes=changes)
 
-    def to_svg(self, audience: str = "gm") -> str:
-        """The map as the "gm" or the "players" see it."""
-        state = self._journal.state
-        return svg.to_svg(chart(state, match(audience, VIEWERS, "audience")), state.title)
-
     def player_view(self) -> PlayerView:
         """All that the players may know, and nothing else."""
         return player_view(self._journal.state, self._journal.newest_first())
@@ -122,9 +116,6 @@ class Encounter(Preparing, Playing):
         if name is None:
             return source.link(packed=links.pack(self._journal.state))
         return source.link(encounter=name.removesuffix(".json"))
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
 
     def __repr__(self) -> str:
         state = self._journal.state

@@ -1,0 +1,1 @@
+"""Pages and pictures to print or pass on, each one file that needs no network."""
