@@ -17,7 +17,7 @@ from hazwidgets.widgets.desk import desk_of
 from hazwidgets.widgets.layers import Layers
 from hazwidgets.widgets.sheet import Gesture, Sheet
 
-_LETTERS_ACROSS = 54
+_LETTERS_ACROSS = 48
 
 
 class Display(Sheet):

@@ -75,6 +75,22 @@ class GM:
         self.page.goto(url)
         return self.wait_for_map()
 
+    def open_screen(self):
+        """The players' window. Its `traffic` holds its page, and every websocket frame that it is sent."""
+        with self.page.expect_popup() as popup:
+            self.click("Player screen")
+        tv = GM(popup.value)
+        tv.traffic = []
+
+        def note(data):
+            tv.traffic.append(data if isinstance(data, str) else data.decode("latin-1"))
+
+        tv.page.on("websocket", lambda socket: socket.on("framereceived", note))
+        tv.page.set_viewport_size({"width": 1920, "height": 1080})
+        tv.wait_for_map()
+        note(tv.page.content())
+        return tv
+
     def wait_for_map(self):
         self.page.locator("[data-surface]").first.wait_for(timeout=90_000)
         self.until(lambda: self.painted(0))
