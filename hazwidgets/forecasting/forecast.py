@@ -51,8 +51,13 @@ def forecast(
     """Play an encounter from where it stands `runs` times, and leave it untouched.
 
     A tactic is "engage", "hold", "cross" or "flee". The same `seed`, by default the encounter's, gives the same
-    answer on any number of `workers`, by default every core, or on any `executor`.
+    answer on any number of `workers`, by default every core, or on any `executor`. A homebrew hazard that cannot be
+    pickled is played in this process.
     """
+    if not isinstance(fight, Encounter):
+        raise RuleError("A forecast needs an Encounter. For a file, use Encounter.load.")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise RuleError("The executor should be a concurrent.futures.Executor. For a number of cores, use workers.")
     given = {"runs": runs, "seed": seed, "tactics": tactics, "enemy_tactics": enemy_tactics, "rounds": rounds}
     try:
         request = Request.model_validate({**given, "workers": workers})
@@ -69,20 +74,22 @@ def require_party(state: State) -> None:
         raise RuleError("Put a ship of the party on the map first.")
 
 
-def estimates(state: State, request: Request, executor: Executor | None = None) -> Generator[Outlook, None, None]:
+def estimates(
+    state: State, request: Request, executor: Executor | None = None, *, compare: bool = True
+) -> Generator[Outlook, None, None]:
     """Better and better outlooks, the last being the answer. Closing it drops the runs that have not begun."""
     require_party(state)
     seed = state.seed if request.seed is None else request.seed
     terms = Terms(state.model_dump_json(), request.tactics, request.enemy_tactics, request.rounds, seed)
     calm = replace(terms, snapshot=state.model_copy(update={"hazards": []}).model_dump_json())
     # The fight without hazards is only for comparison, so it makes do with fewer runs.
-    calm_runs = max(min(request.runs, 100), request.runs // 4) if state.hazards else 0
+    calm_runs = max(min(request.runs, 100), request.runs // 4) if state.hazards and compare else 0
     first = range(min(request.runs, _FIRST_BATCH))
     jobs = [(terms, each) for each in _batches(first.stop, request.runs)] + [
         (calm, each) for each in _batches(0, calm_runs)
     ]
     homebrew, tallies = Homebrew.pack(state), {terms: Tally(), calm: Tally()}
-    executor = executor or _own_executor(request)
+    executor = (executor or _own_executor(request)) if homebrew.travels else None
     futures: dict[Future[Tally], Terms] = (
         {executor.submit(play, each, homebrew, runs): each for each, runs in jobs} if executor else {}
     )

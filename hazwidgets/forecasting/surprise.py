@@ -13,7 +13,7 @@ from hazwidgets.bundled.quick import quick_ship
 from hazwidgets.encounter import Encounter, encounter_of, journal_of
 from hazwidgets.errors import RuleError
 from hazwidgets.files.saves import Saved
-from hazwidgets.forecasting.forecast import forecast
+from hazwidgets.forecasting.forecast import Request, estimates
 from hazwidgets.forecasting.outlook import Outlook
 from hazwidgets.forecasting.themes import Theme, themes
 from hazwidgets.rules.names import match
@@ -78,7 +78,8 @@ class _Design:
 
     def trial(self, runs: int, difficulty: str) -> Draft:
         fight, (low, high) = self.build(), BANDS[difficulty]
-        outlook = forecast(fight, runs, seed=self.seed + runs, workers=1 if runs < _LOOK else None)
+        request = Request(runs=runs, seed=self.seed + runs)
+        outlook = deque(estimates(journal_of(fight).state, request, compare=False), maxlen=1)[0]
         return Draft(fight, outlook, low <= outlook.party_wins <= high)
 
 

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
+from pickle import PicklingError
 from typing import Any
 
 import cloudpickle
@@ -73,13 +74,22 @@ class Homebrew:
 
     packed: bytes
     process: int
+    travels: bool = True
+    """False if one of them holds something that cannot be sent, such as an open file or a widget."""
 
     @classmethod
     def pack(cls, state: State) -> "Homebrew":
         """Those on the map, and every condition that they might attach."""
         kinds = [kind for kind in {type(each): None for each in state.hazards} if not kind.is_built_in()]
         conditions = [kind for kind in Condition.registry.values() if kinds and not kind.is_built_in()]
-        return cls(cloudpickle.dumps([*kinds, *conditions]), os.getpid())
+        for kind in (base for each in (*kinds, *conditions) for base in each.__mro__):
+            # Pydantic keeps every local of the function that defined a class, and a complete class needs none.
+            if vars(kind).get("__pydantic_parent_namespace__") and vars(kind).get("__pydantic_complete__"):
+                kind.__pydantic_parent_namespace__ = None  # type: ignore[attr-defined]
+        try:
+            return cls(cloudpickle.dumps([*kinds, *conditions]), os.getpid())
+        except (TypeError, PicklingError):
+            return cls(repr([*map(id, kinds)]).encode(), os.getpid(), travels=False)
 
     def load(self) -> None:
         """Register them, unless this is the process that defined them."""

@@ -1,0 +1,203 @@
+"""What each station does, the four tactics, and auto-play."""
+
+import pytest
+
+import hazwidgets as hw
+from hazwidgets import hazards
+from hazwidgets.rules import hexes
+from hazwidgets.rules.layout import run
+from tests.kit import advance, crew, duel, fight_with, gun, lines, refused, shields, ship, snapshot
+
+SURE = {"crew": crew(30)}
+
+
+def actions(fight, role):
+    return fight.ship("Hero").turn.actions.get(role, [])
+
+
+def armed(name="Hero", **changes):
+    return ship(name, **{"weapons": [gun()], **SURE, **changes})
+
+
+def played(fight, tactics, rounds=20, **more):
+    outlook = hw.forecast(fight, 1, tactics=tactics, rounds=rounds, **more)
+    return outlook, outlook.replay()
+
+
+# Tactics and their endings
+
+
+def test_engage_turns_closes_and_wins_when_the_enemy_is_beaten():
+    outlook, end = played(fight_with(armed(), ship("Foe", max_hull=20), foe_at=(25, 18)), "engage")
+    assert (outlook.party_wins, end.ship("Foe").status) == (1, "disabled")
+    assert outlook.mean_rounds <= 6
+
+
+def test_a_fight_is_lost_when_the_party_is_out_of_it():
+    outlook, end = played(fight_with(ship(max_hull=10), armed("Foe")), "engage")
+    assert outlook.party_loses == 1
+    assert end.ship("Hero").status != "active"
+
+
+def test_a_fight_that_nobody_can_win_is_unfinished():
+    outlook, _ = played(fight_with(ship(), ship("Foe")), "engage", 4)
+    assert (outlook.unfinished, outlook.mean_rounds) == (1, 4)
+
+
+def test_an_enemy_that_has_yet_to_arrive_must_be_beaten_too():
+    fight = fight_with(armed(), ship("Foe", max_hull=1))
+    fight.add_ship(ship("Late", max_hull=1), (10, 2), arrives=6)
+    outlook, _ = played(fight, "engage")
+    assert outlook.party_wins == 1
+    assert outlook.mean_rounds >= 6
+
+
+@pytest.mark.parametrize("tactic", ["engage", "hold"])
+def test_with_no_enemy_surviving_every_round_is_the_win(tactic):
+    outlook, _ = played(fight_with(), tactic, 3)
+    assert (outlook.party_wins, outlook.mean_rounds) == (1, 3)
+
+
+def test_hold_stays_put_and_fires_at_what_bears():
+    outlook, end = played(fight_with(armed(), ship("Foe", max_hull=20)), "hold", enemy_tactics="hold")
+    assert (outlook.party_wins, end.ship("Hero").position, end.ship("Hero").facing) == (1, (10, 10), "N")
+
+
+def test_hold_keeps_station_against_a_pull():
+    outlook, end = played(fight_with(hazards=[(hazards.GravityField(), None)]), "hold")
+    assert outlook.party_wins == 1
+    assert hexes.distance(end.ship("Hero").position, (10, 10)) <= 2
+
+
+def test_cross_wins_on_reaching_the_far_edge_by_the_gap_in_a_wall():
+    fight = fight_with(hazards=[(hazards.MassiveAsteroid(), run((18, 1), "S", 17))])
+    outlook, end = played(fight, "cross")
+    assert (outlook.party_wins, end.ship("Hero").position[0], end.ship("Hero").hull) == (1, 30, 100)
+
+
+def test_flee_wins_on_leaving_by_an_edge_other_than_the_one_that_pulls():
+    outlook, end = played(fight_with(at=(15, 13), hazards=[(hazards.GravityField(), None)]), "flee")
+    assert (outlook.party_wins, end.ship("Hero").position, end.ship("Hero").status) == (1, None, "active")
+
+
+def test_an_enemy_that_flees_leaves_the_party_the_winner():
+    outlook, end = played(fight_with(ship(), ship("Foe")), "engage", enemy_tactics="flee")
+    assert (outlook.party_wins, end.ship("Foe").position) == (1, None)
+
+
+# The pilot
+
+
+def route(fight, tactic="cross"):
+    advance(fight, "helm")
+    fight.autoplay("Hero", tactic)
+    return fight.ship("Hero").position, fight.ship("Hero").facing
+
+
+def test_the_pilot_avoids_a_hazard_in_sight_and_knows_nothing_of_a_hidden_one():
+    def behind_a_line(hidden):
+        return fight_with(hazards=[(hazards.ProtonStorm(hidden=hidden), run((13, 6), "S", 8))])
+
+    seen, unseen = behind_a_line(False), behind_a_line(True)
+    assert route(unseen) == route(fight_with()) != route(seen)
+    assert unseen.ship("Hero").hull < seen.ship("Hero").hull == 100
+
+
+def test_a_hidden_ship_is_neither_chased_nor_shot_at():
+    fight = fight_with(armed())
+    fight.add_ship(ship("Foe"), (10, 6), hidden=True)
+    assert route(fight, "engage") == route(fight_with(armed()), "engage")
+    advance(fight, "gunnery")
+    with refused(fight, "Hero has nothing more to do in this phase."):
+        fight.autoplay("Hero")
+
+
+@pytest.mark.parametrize("worn", ["port", "starboard"])
+def test_the_pilot_brings_a_gun_to_bear_on_a_worn_shield(worn):
+    foe = ship("Foe", shields={**dict.fromkeys(hexes.QUADRANTS, 20), worn: 0})
+    fight = fight_with(armed(speed=12), foe, phase="helm")
+    fight.move("Foe", "")
+    route(fight, "engage")
+    advance(fight, "gunnery")
+    fight.autoplay("Hero")
+    assert fight.ship("Foe").hull < 100
+
+
+def test_the_pilot_turns_a_working_gun_to_the_enemy():
+    fight = fight_with(armed(weapons=[gun(damage="9d6"), gun(arc="aft")]), ship("Foe"), phase="helm")
+    fight.edit_ship("Hero", systems={"forward weapons": "wrecked"})
+    fight.move("Foe", "")
+    assert "aft" in hexes.arcs(*route(fight, "engage"), (10, 6))
+
+
+# The other stations
+
+
+def test_the_engineer_restores_shields_and_the_science_officer_balances_them():
+    fight = fight_with(ship(shields=80, power=100, **SURE), phase="engineering")
+    fight.damage("Hero", 20, "aft")
+    fight.autoplay("Hero")
+    assert shields(fight) == (20, 20, 20, 5)
+    route(fight, "hold")
+    assert shields(fight) == (17, 16, 16, 16)
+
+
+def test_the_engineer_mends_the_guns_before_worse_damage_that_matters_less():
+    fight = duel(hero=SURE, phase="engineering")
+    fight.edit_ship("Hero", systems={"life support": "wrecked", "forward weapons": "glitching"})
+    fight.autoplay("Hero")
+    assert fight.ship("Hero").patches == {"forward weapons": 1}
+
+
+def test_the_engineer_holds_a_wrecked_gun_together_under_fire():
+    fight = duel(hero=SURE, phase="engineering")
+    fight.edit_ship("Hero", systems={"forward weapons": "wrecked"})
+    fight.autoplay("Hero")
+    advance(fight, "gunnery")
+    fight.autoplay("Hero")
+    assert fight.ship("Foe").hull < 100
+
+
+def test_the_engineer_vents_an_infestation():
+    fight = fight_with(ship(**SURE), phase="engineering")
+    fight.add_condition("Hero", "infestation")
+    fight.autoplay("Hero")
+    assert fight.ship("Hero").conditions == []
+
+
+@pytest.mark.parametrize(("hidden", "expected"), [(False, ["Analyse the star"]), (True, [])])
+def test_the_science_officer_analyses_a_flare_that_the_crew_knows_of(hidden, expected):
+    fight = fight_with(hazards=[(hazards.SolarFlare(hidden=hidden), None)])
+    route(fight)
+    assert actions(fight, "Science officer") == expected
+
+
+def test_every_gunner_fires():
+    gunners = [hw.CrewMember(name=name, role="gunner") for name in "ABC"]
+    fight = duel(gun(), gun(), gun(arc="turret"), gun(arc="aft"), hero={"crew": gunners})
+    fight.autoplay("Hero")
+    assert sorted(fight.ship("Hero").turn.fired) == [0, 1, 2]
+
+
+# Auto-play
+
+
+@pytest.mark.parametrize("phase", ["engineering", "helm", "gunnery"])
+def test_autoplay_is_one_step_that_undoes_and_repeats(phase):
+    fight = duel(gun(), gun(), hero=SURE, phase=phase)
+    before = snapshot(fight), fight.log
+    fight.autoplay("Hero")
+    after = snapshot(fight), lines(fight, "attack")
+    assert after[0] != before[0]
+    fight.undo()
+    assert (snapshot(fight), fight.log) == before
+    fight.autoplay("Hero")
+    assert (snapshot(fight), lines(fight, "attack")) == after
+
+
+def test_autoplay_refuses_a_wrong_name_or_tactic():
+    fight = duel()
+    with refused(fight, "Did you mean “Hero”"):
+        fight.autoplay("Heor")
+    with refused(fight, "Did you mean “flee”"):
+        fight.autoplay("Hero", "fleee")
