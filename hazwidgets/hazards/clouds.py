@@ -38,6 +38,8 @@ class Grit(Hazard, abstract=True):
 
     def _toll(self, battle: Battle, move: Move) -> Dice | None:
         """Like clouds count as one, so the first that the move touched charges for them all."""
+        if not self.crossed(move):
+            return None
         alike = [each for each in battle.hazards_with("scours") if isinstance(each, Grit) and each.grit == self.grit]
         touched = [each for each in alike if each.crossed(move)]
         if not touched or touched[0] is not self:
@@ -46,7 +48,8 @@ class Grit(Hazard, abstract=True):
 
     def crossed(self, move: Move) -> list[int]:
         """The steps of a move that entered its cloud, counting from when it became one."""
-        return [step for step, at in enumerate(move.whole) if step >= move.met.get(self.id, 0) and self.scours(at)]
+        first, scours = move.met.get(self.id, 0), self.scours
+        return [step for step, at in enumerate(move.whole[first:], first) if scours(at)]
 
     def risks(self, battle: Battle, ship: Ship, move: Move) -> Iterable[Risk]:
         if dice := self._toll(battle, move):

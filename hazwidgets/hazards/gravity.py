@@ -1,7 +1,7 @@
 """Gravity fields."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from pydantic import Field
 
@@ -22,6 +22,13 @@ _DOWN: dict[Edge, tuple[Facing, Facing]] = {  # from an even column, from an odd
     "east": ("NE", "SE"),
     "west": ("NW", "SW"),
 }
+
+
+@cache
+def _climb(edge: Edge, parity: int, direction: Facing) -> int:
+    """How much farther from an edge a step goes, out of an even or an odd column."""
+    column, row = hexes.neighbour((parity, 0), direction)
+    return {"north": row, "south": -row, "west": column - parity, "east": parity - column}[edge]
 
 
 class Gravity(Hazard, abstract=True):
@@ -64,10 +71,10 @@ class Gravity(Hazard, abstract=True):
         return self.edge
 
     def step_cost(self, battle: Battle, at: Hex, direction: Facing) -> int:
-        return self.depth(battle, hexes.neighbour(at, direction)) > self.depth(battle, at)
+        return _climb(self.edge, at[0] % 2, direction) > 0
 
     def carries(self, battle: Battle, at: Hex, direction: Facing) -> bool:
-        return self.depth(battle, hexes.neighbour(at, direction)) < self.depth(battle, at)
+        return _climb(self.edge, at[0] % 2, direction) < 0
 
     def at_round_start(self, battle: Battle) -> None:
         for ship in battle.still_afloat(sorted(battle.state.afloat(), key=lambda ship: self.depth(battle, ship.at))):

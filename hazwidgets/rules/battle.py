@@ -39,6 +39,18 @@ def _dice_seed(state: State) -> int:
     return state.seed * 1_000_003 + state.step
 
 
+class _ByHook(dict[str, list[Hazard]]):
+    """The hazards that override each method, in order of precedence, found on first need."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __missing__(self, hook: str) -> list[Hazard]:
+        found = [hazard for hazard in self._state.hazards if hook in hazard.hooks]
+        self[hook] = sorted(found, key=lambda hazard: hazard.precedence)
+        return self[hook]
+
+
 class Battle(Referee):
     """One command's view of an encounter. Its dice follow from the state's seed and step."""
 
@@ -47,7 +59,7 @@ class Battle(Referee):
         self.state = state
         self.moment: Moment | None = None
         self.acting: Hazard | None = None
-        self._by_hook: dict[str, list[Hazard]] = {}
+        self._by_hook = _ByHook(state)
         self._by_hex: dict[Hex, list[Hazard]] | None = None
         self._everywhere: list[Hazard] = []
 
@@ -62,9 +74,6 @@ class Battle(Referee):
 
     def hazards_with(self, hook: str) -> list[Hazard]:
         """The hazards that override a method, in order of precedence."""
-        if hook not in self._by_hook:
-            found = (hazard for hazard in self.state.hazards if hook in hazard.hooks)
-            self._by_hook[hook] = sorted(found, key=lambda hazard: hazard.precedence)
         return self._by_hook[hook]
 
     def hazards_at(self, at: Hex) -> list[Hazard]:
@@ -80,9 +89,12 @@ class Battle(Referee):
 
     def effects(self, ship: Ship, hook: str) -> list[Effect]:
         """The ship's conditions that override a method and, while it is on the map, the hazards that do."""
-        found: list[Effect] = [each for each in ship.conditions if hook in each.hooks and not each.dormant]
+        found: list[Effect] = []
+        for each in ship.conditions:
+            if hook in each.hooks and not each.dormant:
+                found.append(each)
         if ship.position is not None:
-            found += self.hazards_with(hook)
+            found += self._by_hook[hook]
         return found
 
     def has_reactions(self, ship: Ship, hook: str) -> bool:
@@ -156,8 +168,9 @@ class Battle(Referee):
 
     def disturb(self, ship: Ship) -> None:
         """Tell a ship's conditions that something from outside has affected it."""
-        for condition in [each for each in ship.conditions if "on_disturbed" in each.hooks]:
-            condition.on_disturbed(self, ship)
+        for condition in ship.conditions[:]:
+            if "on_disturbed" in condition.hooks:
+                condition.on_disturbed(self, ship)
 
     # Verbs
 
@@ -324,7 +337,7 @@ class Battle(Referee):
 
     def reindex(self) -> None:
         """Forget the look-ups after the list of hazards has changed."""
-        self._by_hook, self._by_hex = {}, None
+        self._by_hook, self._by_hex = _ByHook(self.state), None
 
     @property
     def mid_gunnery(self) -> bool:

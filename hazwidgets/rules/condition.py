@@ -30,6 +30,7 @@ Moment = Literal[
     "round_close",
 ]
 MOMENTS: tuple[Moment, ...] = get_args(Moment)
+_PLACES = {moment: place for place, moment in enumerate(MOMENTS)}
 Trait = Literal["half speed", "no turns", "immobile", "adrift", "shields offline", "frozen", "away", "unpowered"]
 
 
@@ -120,7 +121,7 @@ class Condition(Effect):
 
 def is_later(time: tuple[int, Moment], other: tuple[int, Moment]) -> bool:
     """Whether one (round, moment) comes after another."""
-    return (time[0], MOMENTS.index(time[1])) > (other[0], MOMENTS.index(other[1]))
+    return _PLACES[time[1]] > _PLACES[other[1]] if time[0] == other[0] else time[0] > other[0]
 
 
 def _read(value: object) -> Condition:

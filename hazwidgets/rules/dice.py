@@ -64,6 +64,8 @@ class Dice:
     def throw(self, rng: Random) -> list[int]:
         """One face for each die."""
         draw, sides = rng.random, self.sides
+        if self.count == 1:
+            return [int(draw() * sides) + 1]
         return [int(draw() * sides) + 1 for _ in range(self.count)]
 
     def __str__(self) -> str:

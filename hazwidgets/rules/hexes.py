@@ -54,13 +54,17 @@ def shifted(at: Hex, by: Hex) -> Hex:
 
 def neighbour(at: Hex, direction: Facing, steps: int = 1) -> Hex:
     """The hex so many steps away in one direction."""
-    q, r = _AXIAL[direction]
-    return shifted(at, (q * steps, r * steps))
+    (column, row), (q, r) = at, _AXIAL[direction]
+    ahead = column + q * steps
+    return ahead, row + r * steps + (ahead - 1) // 2 - (column - 1) // 2
 
 
 def neighbours(at: Hex) -> list[Hex]:
     """The six adjacent hexes, clockwise from north."""
-    return [shifted(at, step) for step in _AXIAL.values()]
+    column, row = at
+    upper = row - column % 2
+    left, right = column - 1, column + 1
+    return [(column, row - 1), (right, upper), (right, upper + 1), (column, row + 1), (left, upper + 1), (left, upper)]
 
 
 def distance(origin: Hex, target: Hex) -> int:
@@ -110,17 +114,23 @@ def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
 
 def lines(origin: Hex, target: Hex) -> list[list[Hex]]:
     """The hexes between two others: one line, or one for each side where it runs along hex edges."""
-    return [[shifted(origin, step) for step in line] for line in _lines(*offset(origin, target))]
+    column, row = origin
+    sides = _lines(column % 2, target[0] - column, target[1] - row)
+    return [[(column + across, row + down) for across, down in line] for line in sides]
 
 
 @lru_cache(maxsize=4096)
-def _lines(q: int, r: int) -> tuple[tuple[Hex, ...], ...]:
+def _lines(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
+    """As differences of column and row, which are the same from any column of one parity."""
+    origin = parity, 0
+    q, r = offset(origin, (parity + across, down))
     length = (abs(q) + abs(r) + abs(q + r)) // 2
     sides = (
         tuple(nearest_axial(q * step / length + nudge, r * step / length + 2 * nudge) for step in range(1, length))
         for nudge in (1e-6, -1e-6)
     )
-    return tuple(dict.fromkeys(sides))
+    placed = ([shifted(origin, step) for step in side] for side in dict.fromkeys(sides))
+    return tuple(tuple((column - parity, row) for column, row in side) for side in placed)
 
 
 def nearest_axial(q: float, r: float) -> Hex:

@@ -22,7 +22,7 @@ class Model(BaseModel):
 
 def forgiving(literal: Any, what: str) -> BeforeValidator:
     """Lets a Literal field take its values in any case and spacing."""
-    names = get_args(literal)
+    names = dict.fromkeys(get_args(literal))
     return BeforeValidator(
         lambda value: value if isinstance(value, str) and value in names else match(value, names, what)
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from hazwidgets.errors import RuleError
@@ -10,6 +11,7 @@ from hazwidgets.errors import RuleError
 Named = TypeVar("Named", bound=str)
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     return re.sub(r"[\s_,-]+", "", name.casefold()) or name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from random import Random
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from hazwidgets.rules.dice import D20, D100, Dice, Roll
 from hazwidgets.rules.events import Audience, Event, Phase
@@ -27,7 +27,8 @@ class Roller(Protocol):
     def side(self) -> str: ...
 
 
-class Who(NamedTuple):
+@dataclass(slots=True)
+class Who:
     """A person who rolls."""
 
     name: str
@@ -112,7 +113,7 @@ class Referee:
         """One of `options` by a die with that many sides."""
         if len(options) == 1:
             return options[0]
-        hint = "" if automatic else ", ".join(f"{face} {option}" for face, option in enumerate(options, 1))
+        hint = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) if self.table.is_played else ""
         return options[self.roll(Dice(1, len(options)), why, by, hint=hint, automatic=automatic) - 1]
 
     def chance(self, percent: int, why: str, by: Roller | None = None, *, automatic: bool = False) -> bool:
@@ -140,10 +141,14 @@ class Referee:
         take_ten: bool = False,
     ) -> Check:
         """The one check routine. A positive `advantage` keeps the better of two rolls, a negative the worse."""
-        bonus = sum(amount for amount, _ in modifiers)
+        bonus = 0
+        for amount, _ in modifiers:
+            bonus += amount
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
-        hint = f"then {signed(bonus)}" + (f" against {against} {dc}" if against else "")
+        hint = ""
+        if self.table.is_played:
+            hint = f"then {signed(bonus)}" + (f" against {against} {dc}" if against else "")
         roll = self._throw(dice, why, by, hint, takes_verdict=bool(against))
         if advantage and roll.verdict is None:
             rolls = sorted([roll, self._throw(dice, f"{why}, second roll", by, hint)], key=lambda each: each.pips)
@@ -189,7 +194,7 @@ class Referee:
         # Drawn even when an answer replaces it, so that the rolls after it stay put.
         faces, answer = dice.throw(self.rng), None
         self.has_rolled |= bool(faces)
-        if dice.count and not automatic and self.table.is_asked(by.side if by else None):
+        if self.table.is_played and dice.count and not automatic and self.table.is_asked(by.side if by else None):
             who = by.name if by else "The GM"
             answer = self.table.answer(
                 Question(who=who, why=why, dice=dice, hint=hint, lowest_face=lowest_face, takes_verdict=takes_verdict)

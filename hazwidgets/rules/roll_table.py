@@ -1,6 +1,7 @@
 """A table of results for ranges of a roll."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +12,7 @@ from hazwidgets.rules.model import Model, Name, Text
 from hazwidgets.rules.referee import Referee, Roller
 
 MOST_ROWS = 1000
+_LOW, _HIGH = attrgetter("low"), attrgetter("high")
 _Number = Annotated[int, Field(ge=-10_000, le=10_000)]
 
 
@@ -48,13 +50,14 @@ class RollTable(Model):
 
     @property
     def _from_zero(self) -> bool:
-        plain = self.dice == Dice(1, self.dice.sides)
-        return plain and min(row.low for row in self.rows) == 0 and max(row.high for row in self.rows) < self.dice.sides
+        rows, sides = self.rows, self.dice.sides
+        return self.dice == Dice(1, sides) and min(map(_LOW, rows)) == 0 and max(map(_HIGH, rows)) < sides
 
     @property
     def rolls(self) -> range:
         """Every roll that its dice can give."""
-        return range(self.dice.minimum - self._from_zero, self.dice.maximum - self._from_zero + 1, self.dice.multiplier)
+        dice, zero = self.dice, self._from_zero
+        return range(dice.minimum - zero, dice.maximum - zero + 1, dice.multiplier)
 
     @property
     def problems(self) -> list[str]:

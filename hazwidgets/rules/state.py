@@ -1,8 +1,9 @@
 """Everything that an encounter saves and undoes."""
 
+from dataclasses import dataclass
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, model_validator, with_config
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules import hexes, limits
@@ -55,7 +56,9 @@ class Marker(Model):
     hidden: bool = False
 
 
-class HelmResult(Model):
+@with_config(Model.model_config)
+@dataclass(slots=True)
+class HelmResult:
     """One ship's Piloting check for the helm order."""
 
     ship: int
@@ -121,12 +124,18 @@ class State(Model):
 
     def ship(self, name: str) -> Ship:
         """The ship of that name."""
+        for ship in self.ships:
+            if ship.name == name:
+                return ship
         ships = {ship.name: ship for ship in self.ships}
         return ships[match(name, ships, "ship")]
 
     def ship_by_id(self, wanted: int | None) -> Ship | None:
         """The ship with that id, if it has not been removed."""
-        return next((ship for ship in self.ships if ship.id == wanted), None)
+        for ship in self.ships:
+            if ship.id == wanted:
+                return ship
+        return None
 
     def hazard(self, name: str) -> Hazard:
         """The hazard of that name."""
@@ -135,7 +144,10 @@ class State(Model):
 
     def hazard_by_id(self, wanted: int | None) -> Hazard | None:
         """The hazard with that id, if it is still there."""
-        return next((hazard for hazard in self.hazards if hazard.id == wanted), None)
+        for hazard in self.hazards:
+            if hazard.id == wanted:
+                return hazard
+        return None
 
     def marker(self, name: str) -> Marker:
         """The marker of that name."""

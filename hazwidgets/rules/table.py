@@ -79,6 +79,8 @@ class Table:
     def __init__(self, rollers: TableDice = "nobody", answers: Sequence[Answer] = (), patient: bool = True) -> None:
         self._patient = patient
         self._rollers = rollers
+        self.is_played = rollers != "nobody"
+        """Whether anyone rolls real dice, and so whether a roll needs wording as a question."""
         self._answers = list(reversed(answers))
 
     def is_asked(self, side: str | None) -> bool:

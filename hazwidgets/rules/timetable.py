@@ -28,13 +28,15 @@ def next_phase(battle: Battle) -> None:
 def _pass(battle: Battle, moment: Moment) -> None:
     """Let hazards and then conditions act at a moment, and end the conditions that last until it."""
     battle.moment, hook = moment, f"at_{moment}"
-    for hazard in battle.reacting(battle.hazards_with(hook)):
-        getattr(hazard, hook)(battle)
+    if hazards := battle.hazards_with(hook):
+        for hazard in battle.reacting(hazards):
+            getattr(hazard, hook)(battle)
     for ship in battle.state.ships:
         if not ship.conditions:
             continue
-        if ship.in_play and not ship.has_trait("frozen"):
-            for condition in [each for each in ship.conditions if hook in each.hooks]:
+        acting = [each for each in ship.conditions if hook in each.hooks]
+        if acting and ship.in_play and not ship.has_trait("frozen"):
+            for condition in acting:
                 if any(each is condition for each in ship.conditions):
                     getattr(condition, hook)(battle, ship)
         expire(battle, ship)
@@ -63,7 +65,7 @@ def _begin_helm(battle: Battle) -> None:
 def _end_helm(battle: Battle) -> None:
     battle.moment = "helm_end"
     for ship in battle.state.in_helm_order():
-        if not helm.cannot_move(battle, ship):
+        if not ship.turn.moved and not helm.cannot_move(battle, ship):
             helm.fly(battle, ship, "")
     for moment in ("helm_last", "terrain_move", "helm_end"):
         _pass(battle, moment)
@@ -83,7 +85,8 @@ def _end_round(battle: Battle) -> None:
     for ship in battle.state.ships:
         ship.turn.fresh_criticals, ship.turn.fresh_casualties = {}, []
         for condition in ship.conditions:
-            condition.dormant = False
+            if condition.dormant:
+                condition.dormant = False
         damage.settle(battle, ship)
     _pass(battle, "round_end")
     _pass(battle, "round_close")

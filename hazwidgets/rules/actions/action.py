@@ -32,7 +32,8 @@ class Option:
     """Another option's name, and the values of it with which this one applies."""
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make it five times dearer to build, and faults offer theirs afresh for every action taken.
+@dataclass(slots=True, eq=False)
 class Action:
     """A crew action. `perform` runs on a success, or always if there is no DC; with no `phase` it suits any."""
 

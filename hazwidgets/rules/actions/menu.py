@@ -10,6 +10,7 @@ from hazwidgets.errors import RuleError
 from hazwidgets.rules.actions import captain, engineer, gunner, pilot, science, taking
 from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.combat import checks
+from hazwidgets.rules.effects import Effect
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.names import match
 from hazwidgets.rules.ships.ship import Ship
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
 
 CORE = (*engineer.ACTIONS, *pilot.ACTIONS, *science.ACTIONS, *gunner.ACTIONS, *captain.ACTIONS)
+_CORE_BY_NAME = {action.name: action for action in CORE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,18 +39,23 @@ class Offer:
     refusal: str = ""
 
 
-def added(battle: Battle, ship: Ship) -> list[Action]:
-    """The actions that hazards and conditions add. A second hazard's has that hazard in its name."""
-    actions: dict[str, Action] = {}
+def offered(battle: Battle, ship: Ship) -> dict[str, tuple[Action, Effect]]:
+    """What hazards and conditions offer, and who offers it, by name. A second hazard's has that hazard in its name."""
+    offers: dict[str, tuple[Action, Effect]] = {}
     for effect in battle.effects(ship, "offers"):
         for action in effect.offers(battle, ship):
-            name = (
-                f"{action.name} ({effect.label})"
-                if action.name in actions and isinstance(effect, Hazard)
-                else action.name
-            )
-            actions.setdefault(name, replace(action, name=name, offered_by=effect))
-    return list(actions.values())
+            is_second = action.name in offers and isinstance(effect, Hazard)
+            offers.setdefault(f"{action.name} ({effect.label})" if is_second else action.name, (action, effect))
+    return offers
+
+
+def _signed(name: str, action: Action, effect: Effect) -> Action:
+    return replace(action, name=name, offered_by=effect)
+
+
+def added(battle: Battle, ship: Ship) -> list[Action]:
+    """The actions that hazards and conditions add."""
+    return [_signed(name, *offer) for name, offer in offered(battle, ship).items()]
 
 
 def known(battle: Battle, ship: Ship) -> dict[str, Action]:
@@ -61,6 +68,10 @@ def known(battle: Battle, ship: Ship) -> dict[str, Action]:
 
 def find(battle: Battle, ship: Ship, name: str) -> Action:
     """The action of that name."""
+    if offer := offered(battle, ship).get(name):
+        return _signed(name, *offer)
+    if name in _CORE_BY_NAME:
+        return _CORE_BY_NAME[name]
     actions = known(battle, ship)
     return actions[match(name, actions, f"action for {ship.name}")]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hazwidgets.errors import RuleError
@@ -20,6 +22,7 @@ NORMAL = Course()
 GLIDING = Course(name="Glide", pace=0.5, turn_change=2)
 _HALF = Course(pace=0.5)
 _HALF_STRAIGHT = Course(pace=0.5, turns="none")
+_IN_PLACE = Course(limit=0, turns="free at the end")
 _SPIN_PENALTY = {"poor": -2, "clumsy": -4}
 
 
@@ -33,10 +36,15 @@ class Result(NamedTuple):
 PLAIN = Result()
 
 
+@cache
+def _named(course: Course, name: str) -> Course:
+    return replace(course, name=name)
+
+
 def _steer(battle: Battle, attempt: Attempt, result: Result) -> None:
     assert attempt.action
     ship, name = attempt.ship, attempt.action.name
-    ship.turn.course = result.course.model_copy(update={"name": name})
+    ship.turn.course = _named(result.course, name)
     if attempt.action.push and not attempt.action.level:
         ship.turn.memos[STUNTED] = 1
     if result.defence:
@@ -74,8 +82,7 @@ def _fly_by(battle: Battle, attempt: Attempt) -> None:
 
 
 def _spin(battle: Battle, attempt: Attempt) -> None:
-    course = Course(limit=0, turns="free at the end")
-    _steer(battle, attempt, Result(course, _SPIN_PENALTY.get(attempt.ship.maneuverability, 0)))
+    _steer(battle, attempt, Result(_IN_PLACE, _SPIN_PENALTY.get(attempt.ship.maneuverability, 0)))
 
 
 FLY = _flying("Fly", "A normal move.", Result(), implied=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules import hexes
-from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.actions.action import Action, Option
 from hazwidgets.rules.combat import checks, movement
 from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.interior import people
@@ -93,8 +93,8 @@ def _actor(ship: Ship, action: Action, by: str | None) -> CrewMember | None:
     crew = [ship.member(by)] if by else [each for each in ship.crew if open_to_all or each.role == action.role]
     if not crew:
         raise RuleError(f"{ship.name} has no {'crew' if open_to_all else action.role}.")
-    skill = (action.skill if isinstance(action.skill, str) else "") or ROLE_SKILLS[action.role][0]
     if len(crew) > 1:
+        skill = (action.skill if isinstance(action.skill, str) else "") or ROLE_SKILLS[action.role][0]
         crew.sort(key=lambda each: (action.anyone and each.role != action.role, -each.skills.get(skill, -99)))
     reasons = []
     for member in crew:
@@ -118,7 +118,7 @@ def _unable(ship: Ship, action: Action, member: CrewMember, open_to_all: bool) -
         return f"{member.name}'s second action must be a different one."
     if not done and action.role in ("captain", "pilot") and not action.anyone and action.role in ship.turn.memos:
         return f"A ship has one {action.role}, who has already acted this round."
-    if ship.ranks(member) < action.level:
+    if action.level and ship.ranks(member) < action.level:
         return f"{action.name} needs {counted(action.level, 'rank')}, and {member.name} has {ship.ranks(member)}."
     if action.level and not (ship.resolve if member.resolve is None else member.resolve):
         return f"{action.name} costs a Resolve Point, and {member.name} has none left."
@@ -144,16 +144,16 @@ def hindrance(battle: Battle, attempt: Attempt) -> str | None:
 
 
 def _choose(battle: Battle, attempt: Attempt, action: Action, given: Mapping[str, object]) -> None:
+    names = [option.name for option in action.options]
     for name in given:
-        match(name, [option.name for option in action.options], f"option of {action.name}")
+        if name not in names:
+            match(name, names, f"option of {action.name}")
     for option in action.options:
         value = given.get(option.name)
         if option.only_if and attempt.options.get(option.only_if[0]) not in option.only_if[1]:
             continue
         if option.choices is None:
-            if not (value is None or str(value).strip() == "" or str(value).strip().isdecimal()):
-                raise RuleError(f"{option.label} should be a whole number, 0 or more.")
-            attempt.options[option.name] = int(str(value or "").strip() or 0)
+            attempt.options[option.name] = 0 if value is None else _number(option, value)
             continue
         choices = option.choices(battle, attempt.ship)
         if not choices:
@@ -161,6 +161,13 @@ def _choose(battle: Battle, attempt: Attempt, action: Action, given: Mapping[str
         attempt.options[option.name] = choices[0] if value is None else match(value, choices, option.label.lower())
     if "target" in attempt.options:
         attempt.target = battle.state.ship(attempt.options["target"])
+
+
+def _number(option: Option, typed: object) -> int:
+    text = str(typed).strip() or "0"
+    if not text.isdecimal():
+        raise RuleError(f"{option.label} should be a whole number, 0 or more.")
+    return int(text)
 
 
 def spend(battle: Battle, attempt: Attempt) -> bool:
@@ -178,7 +185,8 @@ def spend(battle: Battle, attempt: Attempt) -> bool:
             turn.memos[action.role] = 1
     if member.radiation == "debilitated" and action.cost == "action":
         people.hurt(battle, ship, member, 1, "acting while debilitated")
-    fortunes = {each.before_action(battle, attempt) for each in battle.reacting(battle.effects(ship, "before_action"))}
+    meddling = battle.effects(ship, "before_action")
+    fortunes = {each.before_action(battle, attempt) for each in battle.reacting(meddling)} if meddling else ()
     if "lost" in fortunes:
         battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)
         if action.steers:
@@ -213,7 +221,7 @@ def carry_out(battle: Battle, attempt: Attempt) -> None:
 
 def _resolve(battle: Battle, attempt: Attempt, action: Action) -> None:
     ship = attempt.ship
-    chosen = ", ".join(value for value in attempt.options.values() if isinstance(value, str))
+    chosen = attempt.options and ", ".join([value for value in attempt.options.values() if isinstance(value, str)])
     headline = f"{attempt.who.name}: {action.name}" + (f" ({chosen})" if chosen else "")
     about = [ship, attempt.target] if attempt.target else [ship]
     dc = action.dc(battle, attempt) if action.dc else None

@@ -70,10 +70,9 @@ class Shot:
 def find_mark(battle: Battle, ship: Ship, target: str | Hex) -> Mark:
     """The ship or hazard that a name or a hex stands for. A hazard's nearest hex is the one shot at."""
     state = battle.state
-    shootable = battle.hazards_with("defence")
     if isinstance(target, str):
-        named: dict[str, Ship | Hazard] = {hazard.name: hazard for hazard in shootable}
-        named.update((each.name, each) for each in state.ships)
+        targets: list[Ship | Hazard] = [*battle.hazards_with("defence"), *state.ships]
+        named = {each.name: each for each in targets}
         found = named[match(target, named, "target")]
         if isinstance(found, Ship):
             return Mark(found.at, found)
@@ -117,16 +116,15 @@ def out_of_sight(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distanc
     """Why range or terrain rules out a shot."""
     if distance > reach(weapon):
         return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {reach(weapon)}."
-    for target in mark.ships:
-        if any(each.shelters(battle, target, ship.at) for each in target.conditions):
-            return f"{mark.name} has total cover from there."
+    if isinstance(mark.target, Ship) and sight.is_sheltered(battle, mark.target, ship.at):
+        return f"{mark.name} has total cover from there."
     blocker = weapon.type == "direct" and distance > 1 and sight.sight(battle, ship.at, mark.at).blocked_by
     return f"{blocker.label} blocks the line of fire." if blocker else None
 
 
 def target_penalties(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: int) -> Modifiers:
     """Range and cover."""
-    view = sight.sight(battle, ship.at, mark.at) if distance > 1 else sight.Sight()
+    view = sight.sight(battle, ship.at, mark.at) if distance > 1 else sight.CLEAR
     return [(-2 * (max(0, distance - 1) // weapon.range), "range"), (-view.cover, "cover")]
 
 
@@ -137,7 +135,7 @@ def aim(battle: Battle, ship: Ship, mount: int, mark: Mark, by: str | None = Non
         raise RuleError("Ships fire in the gunnery phase.")
     if mark.target is ship:
         raise RuleError(f"{ship.name} cannot fire at itself.")
-    if any(target.status == "destroyed" for target in mark.ships):
+    if isinstance(mark.target, Ship) and mark.target.status == "destroyed":
         raise RuleError(f"{mark.name} is already destroyed.")
     if mount in ship.turn.fired:
         raise RuleError(f"The {weapon.name} has already fired this round.")
@@ -156,7 +154,7 @@ def aim(battle: Battle, ship: Ship, mount: int, mark: Mark, by: str | None = Non
 def _flyby_arc(ship: Ship, weapon: Weapon, mark: Mark) -> Quadrant | None:
     """After a flyby one arc, the first to fire, shoots as it passed."""
     turn = ship.turn
-    if not mark.ships or mark.target.id != turn.flyby or turn.flyby not in turn.crossed:
+    if turn.flyby not in turn.crossed or not mark.ships or mark.target.id != turn.flyby:
         return None
     if weapon.arc == "turret":
         return turn.flyby_arc or "forward"
@@ -180,8 +178,10 @@ def _volley(battle: Battle, ship: Ship, mount: int, by: str | None, computer: bo
     """An open volley that this weapon fits, or else a new Shoot, or with no gunner a snap shot."""
     arc = ship.weapons[mount].arc
     for volley in ship.turn.volleys:
+        if not volley.shots or arc not in (volley.arc or arc, "turret"):
+            continue
         member = next((each for each in ship.crew if each.name == volley.gunner), None)
-        if member and volley.shots and arc in (volley.arc or arc, "turret") and (not by or member is ship.member(by)):
+        if member and (not by or member is ship.member(by)):
             action = gunner.BY_NAME[volley.action]
             attempt = Attempt(ship, member, "gunnery", action, None, mount, computer=computer, take_ten=volley.take_ten)
             if reason := taking.hindrance(battle, attempt):

@@ -67,23 +67,28 @@ def modifiers(battle: Battle, attempt: Attempt) -> Modifiers:
     ship, action = attempt.ship, attempt.action
     own = None if attempt.weapon is None else ship.weapons[attempt.weapon].bonus
     skill = attempt.member.skills.get(attempt.skill, 0) if attempt.member else 0
-    terms = list(attempt.situation)
+    terms = [(skill if own is None else own, "")]
+    for term in attempt.situation:
+        if term[0]:
+            terms.append(term)
     if action and not action.ignores_damage and (ship.systems or ship.conditions):
         system = system_used(attempt)
         if system and (severity := ship.severity(system)):
             terms.append((OWN_PENALTY[severity], f"{system} {SEVERITIES[severity]}"))
-        if system != "power core" and (core := ship.severity("power core")):
+        if system != "power core" and CORE_PENALTY[core := ship.severity("power core")]:
             terms.append((CORE_PENALTY[core], f"power core {SEVERITIES[core]}"))
-    if attempt.computer:
+    if attempt.computer and ship.computer_bonus:
         terms.append((ship.computer_bonus, "computer"))
-    terms += [(effect.check_bonus(battle, attempt), effect.label) for effect in battle.effects(ship, "check_bonus")]
-    return [(skill if own is None else own, ""), *(term for term in terms if term[0])]
+    for effect in battle.effects(ship, "check_bonus"):
+        if bonus := effect.check_bonus(battle, attempt):
+            terms.append((bonus, effect.label))
+    return terms
 
 
 def advantage(battle: Battle, attempt: Attempt) -> int:
     """Positive if the better of two rolls counts, negative if the worse."""
-    leanings = {effect.advantage(battle, attempt) for effect in battle.effects(attempt.ship, "advantage")}
-    return sum(leanings)
+    effects = battle.effects(attempt.ship, "advantage")
+    return sum({effect.advantage(battle, attempt) for effect in effects}) if effects else 0
 
 
 @cache

@@ -70,7 +70,7 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     source = "" if hit.cause == "gm" else f" from {hit.source}"
     headline = f"{ship.name} takes {hit.amount}{' ripper' if hit.ripper else ''} {where}{source}"
     battle.report("damage", headline, ", ".join(steps), "", ship, *([hit.attacker] if hit.attacker else []))
-    if ship.hull >= -ship.max_hull:
+    if ship.hull >= -ship.max_hull and (hit.hull_lost or hit.extra_criticals):
         struck = criticals.after_hit(battle, ship, hit)
         crises.after_hit(battle, ship, hit)
         passed = criticals.thresholds_passed

@@ -6,8 +6,9 @@ A route is letters: F is a hex ahead, L and R turn. Backing off uses B, and slid
 from __future__ import annotations
 
 from copy import copy
+from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules import hexes
@@ -25,7 +26,8 @@ _STEP_WORDS = {"F": "ahead (F)", "B": "backwards (B)", "P": "to port (P)", "S": 
 Slowed = tuple[tuple[int, int], ...]
 
 
-class Plot(NamedTuple):
+@dataclass(slots=True)
+class Plot:
     """Where a route has got to, and what it has used."""
 
     at: Hex
@@ -40,7 +42,8 @@ class Plot(NamedTuple):
     closed: bool = False
 
 
-class Stride(NamedTuple):
+@dataclass(slots=True)
+class Stride:
     """One step through the hazards: the hexes entered, the movement spent in all, and each hazard's drag."""
 
     entered: tuple[Hex, ...]
@@ -74,10 +77,11 @@ class Currents:
             spent += hazard.step_cost(self.battle, at, direction)
         if self.left(spent, slowed) < 0:
             return None
-        entered: tuple[Hex, ...] = (hexes.neighbour(at, direction),)
-        if any(hazard.carries(self.battle, at, direction) for hazard in self._carrying):
-            entered += (hexes.neighbour(at, direction, 2),)
-        return Stride(entered, spent, slowed)
+        ahead = hexes.neighbour(at, direction)
+        for hazard in self._carrying:
+            if hazard.carries(self.battle, at, direction):
+                return Stride((ahead, hexes.neighbour(ahead, direction)), spent, slowed)
+        return Stride((ahead,), spent, slowed)
 
 
 class Flight:

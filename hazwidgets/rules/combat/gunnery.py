@@ -41,7 +41,7 @@ def fire(
 ) -> None:
     """Fire the first weapon of that name that can."""
     mark, refusals = aiming.find_mark(battle, ship, target), []
-    for mount in sorted(mounts_named(ship, weapon), key=lambda mount: mount in ship.turn.fired):
+    for mount in sorted(mounts_named(ship, weapon), key=ship.turn.fired.__contains__):
         try:
             shot = aiming.aim(battle, ship, mount, mark, by, computer)
         except RuleError as refusal:

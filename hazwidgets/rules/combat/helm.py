@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -33,7 +34,8 @@ def roll_order(battle: Battle) -> None:
 
 
 def _pilot_ranks(ship: Ship) -> int:
-    return next((ship.ranks(member) for member in ship.in_role("pilot")), 0)
+    pilots = ship.in_role("pilot")
+    return ship.ranks(pilots[0]) if pilots else 0
 
 
 def _has_pilot(ship: Ship) -> bool:
@@ -51,6 +53,8 @@ def _piloting(battle: Battle, ship: Ship, why: str) -> int:
 
 def _break_ties(battle: Battle, ships: list[Ship], totals: dict[int, int]) -> list[Ship]:
     """Lowest first; then fewer Piloting ranks; then by rolling again."""
+    if len(set(totals.values())) == len(ships):
+        return sorted(ships, key=lambda ship: totals[ship.id])
 
     def standing(ship: Ship) -> tuple[int, int]:
         return totals[ship.id], _pilot_ranks(ship)
@@ -99,11 +103,11 @@ def course_ahead(battle: Battle, ship: Ship) -> Course:
     if is_adrift(ship):
         return DRIFT
     if battle.state.phase != "helm":
-        return Course() if ship.in_role("pilot") else pilot.GLIDING
+        return pilot.NORMAL if ship.in_role("pilot") else pilot.GLIDING
     if ship.turn.course:
         return ship.turn.course
     attempt = _plain_flying(battle, ship)
-    return STILL if attempt is None else pilot.GLIDING if attempt.action is pilot.GLIDE else Course()
+    return STILL if attempt is None else pilot.GLIDING if attempt.action is pilot.GLIDE else pilot.NORMAL
 
 
 def fly(battle: Battle, ship: Ship, route: str, replan: bool = False) -> None:
@@ -116,13 +120,14 @@ def fly(battle: Battle, ship: Ship, route: str, replan: bool = False) -> None:
         ship.turn.moved = True
         return
     course = course_ahead(battle, ship)
+    flight = Flight(battle, ship, course)
     if route and not surprised:
-        _require_legal(Flight(battle, ship, course), route)
+        _require_legal(flight, route)
     if route and not ship.turn.course and not course.forced and (attempt := _plain_flying(battle, ship)):
         taking.carry_out(battle, attempt)
-        course = course_ahead(battle, ship)
-    flight = Flight(battle, ship, course)
-    _follow(flight, "F" * flight.speed if course.forced else route, replan and not course.forced)
+        flight = Flight(battle, ship, course_ahead(battle, ship))
+    forced = flight.course.forced
+    _follow(flight, "F" * flight.speed if forced else route, replan and not forced)
 
 
 def _require_legal(flight: Flight, route: str) -> None:
@@ -148,12 +153,15 @@ def _follow(flight: Flight, route: str, replan: bool) -> None:
             elif not flight.course.forced:
                 battle.report("move", f"{ship.name}'s route is cut short", f"it {ahead}", "", ship)
             break
-        ship.facing, move.flown = ahead.facing, ahead.flown
-        entering, plot, status = ahead.entered[len(plot.entered) :], ahead, ship.status
+        entering, plot, move.flown = ahead.entered[len(plot.entered) :], ahead, ahead.flown
+        if not entering:
+            ship.facing = plot.facing
+            continue
+        status = ship.status
         if not _enter_all(flight, entering, move) or ship.status != status:
             break
-        if (ship.at, ship.facing) != (plot.at, plot.facing):
-            plot = plot._replace(at=ship.at, facing=ship.facing)
+        if ship.position != plot.at or ship.facing != plot.facing:
+            plot = replace(plot, at=ship.at, facing=ship.facing)
             if replan and flight.currents.left(plot.spent, plot.slowed):
                 _pause(flight, plot, move)
                 return

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hazwidgets.rules import hexes
 from hazwidgets.rules.actions import gunner, taking
-from hazwidgets.rules.combat import aiming, checks, strikes
+from hazwidgets.rules.combat import aiming, checks, sight, strikes
 from hazwidgets.rules.combat.aiming import Mark, Shot
 from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.combat.flight import Currents, Slowed
@@ -99,8 +99,8 @@ def way_round(battle: Battle, origin: Hex, mark: Mark) -> list[Facing] | None:
         at = heappop(queue)[-1]
         if at == goal:
             return ways[at]
+        steps = len(ways[at]) + 1
         for direction, ahead in zip(FACINGS, hexes.neighbours(at), strict=True):
-            steps = len(ways[at]) + 1
             if (ahead in ways and len(ways[ahead]) <= steps) or not battle.state.contains(ahead):
                 continue
             if _obstructed(battle, ahead, mark):
@@ -142,7 +142,8 @@ def _obstructed(battle: Battle, at: Hex, mark: Mark) -> bool:
 
 
 def _is_obstacle(battle: Battle, at: Hex) -> bool:
-    return any(each.blocks_fire(at) or each.cover(at) for each in battle.hazards_at(at))
+    here = battle.hazards_at(at)
+    return bool(here) and any(each.blocks_fire(at) or each.cover(at) for each in here)
 
 
 def enter(battle: Battle, missile: Missile, at: Hex) -> bool:
@@ -176,7 +177,7 @@ def _arrive(battle: Battle, missile: Missile, mark: Mark, came_from: Hex, check:
     quadrant = battle.quadrant_facing(target, came_from)
     if _intercepted(battle, target, missile, quadrant):
         return
-    sheltered = any(each.shelters(battle, target, came_from) for each in target.conditions)
+    sheltered = sight.is_sheltered(battle, target, came_from)
     if sheltered or strikes.concealed(battle, (ship and ship.position) or came_from, mark.at, ship):
         battle.report("missile", f"The {missile.name} reaches {target.name}", "", "miss", *_parties(battle, missile))
     else:

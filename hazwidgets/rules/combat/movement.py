@@ -54,10 +54,11 @@ def enter(battle: Battle, ship: Ship, at: Hex, move: Move) -> bool:
             hazard.on_leaving_map(battle, ship, at)
         return False
     here = battle.hazards_at(at)
-    if wall := next((hazard for hazard in here if hazard.impassable), None):
-        for _ in battle.reacting([wall]):
-            wall.on_blocked(battle, ship)
-        return False
+    for hazard in here:
+        if hazard.impassable:
+            for _ in battle.reacting([hazard]):
+                hazard.on_blocked(battle, ship)
+            return False
     ship.position = at
     move.entered.append(at)
     for hazard in here:
@@ -121,7 +122,7 @@ def begin_turn(battle: Battle, ship: Ship) -> bool:
     before = ship.position, ship.facing, len(ship.conditions), ship.status
     outer, battle.moment = battle.moment, "turn_start"
     expire(battle, ship)
-    for effect in battle.reacting(each for each in ship.conditions if "before_move" in each.hooks):
+    for effect in battle.reacting([each for each in ship.conditions if "before_move" in each.hooks]):
         effect.before_move(battle, ship)
     began = ship.position
     for hazard in battle.hazards_with("before_move"):

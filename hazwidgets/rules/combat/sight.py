@@ -10,6 +10,7 @@ from hazwidgets.rules.hexes import Hex
 
 if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
+    from hazwidgets.rules.ships.ship import Ship
 
 
 class Sight(NamedTuple):
@@ -20,15 +21,28 @@ class Sight(NamedTuple):
     cover_from: str = ""
 
 
+CLEAR = Sight()
+
+
 def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     """The clearer of the lines between two hexes. The end hexes give no cover."""
     views = []
     for line in hexes.lines(origin, target):
-        between = [(hazard, at) for at in line for hazard in battle.hazards_at(at)]
-        blocker = next((hazard for hazard, at in between if hazard.blocks_fire(at)), None)
-        cover = max(((hazard.cover(at), hazard.label) for hazard, at in between), default=(0, ""))
-        views.append(Sight(blocker, *cover))
+        if (view := _along(battle, line)) is CLEAR:
+            return view
+        views.append(view)
     return min(views, key=lambda view: (view.blocked_by is not None, view.cover))
+
+
+def _along(battle: Battle, line: list[Hex]) -> Sight:
+    blocker, cover = None, (0, "")
+    for at in line:
+        for hazard in battle.hazards_at(at):
+            if blocker is None and "blocks_fire" in hazard.hooks and hazard.blocks_fire(at):
+                blocker = hazard
+            if "cover" in hazard.hooks:
+                cover = max(cover, (hazard.cover(at), hazard.label))
+    return Sight(blocker, *cover) if blocker or cover[0] else CLEAR
 
 
 def is_blocked(battle: Battle, origin: Hex, target: Hex) -> bool:
@@ -36,6 +50,12 @@ def is_blocked(battle: Battle, origin: Hex, target: Hex) -> bool:
     return sight(battle, origin, target).blocked_by is not None
 
 
+def is_sheltered(battle: Battle, ship: Ship, origin: Hex) -> bool:
+    """Whether a condition gives a ship total cover from a hex."""
+    return any(each.shelters(battle, ship, origin) for each in ship.conditions if "shelters" in each.hooks)
+
+
 def miss_chance(battle: Battle, origin: Hex, target: Hex) -> int:
     """The highest miss chance that any hazard gives."""
-    return max((hazard.miss_chance(origin, target) for hazard in battle.hazards_with("miss_chance")), default=0)
+    hazards = battle.hazards_with("miss_chance")
+    return max(hazard.miss_chance(origin, target) for hazard in hazards) if hazards else 0

@@ -119,7 +119,7 @@ def hazard_attack(battle: Battle, ship: Ship, bonus: int, strike: Strike, source
     if source:
         origin = hexes.neighbour(ship.at, source, max(battle.state.columns, battle.state.rows))
         view = sight.sight(battle, origin, ship.at)
-        if view.blocked_by or any(each.shelters(battle, ship, origin) for each in ship.conditions):
+        if view.blocked_by or sight.is_sheltered(battle, ship, origin):
             battle.note(f"{ship.name} is sheltered from {name}", ship)
             return
         terms += [(-view.cover, "cover")] if view.cover else []

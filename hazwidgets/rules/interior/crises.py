@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hazwidgets.rules.interior import crisis_table
+from hazwidgets.rules.interior.crisis_table import Crisis
 from hazwidgets.rules.interior.results import RESULTS
 from hazwidgets.rules.ships.ship import Ship
 
@@ -53,7 +53,7 @@ def roll(battle: Battle, ship: Ship, reason: str, typed: object = None) -> None:
     if ship.status == "destroyed":
         return
     crisis = crisis_table.draw(battle, battle.state.crisis_table, ship, typed)
-    battle.state.crises.append(replace(crisis, ship=ship.name, reason=reason))
+    battle.state.crises.append(Crisis(crisis.roll, crisis.title, crisis.effect, ship=ship.name, reason=reason))
     battle.report("crisis", f"{ship.name}: {crisis.title}", f"{reason} · row {crisis.roll:02}", "", ship)
     if battle.state.crisis_table is None:
         RESULTS[crisis.title](battle, ship)

@@ -82,7 +82,10 @@ _AS_TABLE = RollTable(
 def draw(referee: Referee, own: RollTable | None, by: Roller | None = None, typed: object = None) -> Crisis:
     """A roll, or a typed one, on the GM's own table or else on this one."""
     roll = (own or _AS_TABLE).roll(referee, "crisis", by, typed)
-    return Crisis(roll, own.result(roll), "") if own else Crisis(roll, row_for(roll).title, row_for(roll).effect)
+    if own:
+        return Crisis(roll, own.result(roll), "")
+    row = row_for(roll)
+    return Crisis(roll, row.title, row.effect)
 
 
 def roll_crisis(roll: int | str | None = None, *, seed: int | None = None) -> Crisis:

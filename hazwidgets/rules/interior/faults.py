@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import Field
@@ -17,6 +17,7 @@ from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.tiers import tier_dc
 
 if TYPE_CHECKING:
+    from hazwidgets.rules.actions.action import Difficulty, Step
     from hazwidgets.rules.battle import Battle
 
 
@@ -36,11 +37,23 @@ class Fault(Condition, abstract=True):
     """The name of the action that mends it, if one does."""
     urgency: ClassVar[int] = 1
 
-    def repair(self, name: str, **more: Any) -> Action:
+    def repair(
+        self,
+        name: str,
+        summary: str = "",
+        perform: Step | None = None,
+        *,
+        dc: Difficulty | None = _repair_dc,
+        skill: Callable[[Attempt], str] = _repair_skill,
+        urgency: int | None = None,
+        **more: Any,
+    ) -> Action:
         """The action that mends it."""
-        terms = {"dc": _repair_dc, "skill": _repair_skill, "ignores_damage": True, "powered": False, "anyone": True}
-        more = {**terms, "urgency": self.urgency, **more}
-        return Action(name, "engineer", None, f"{self.label}: {self.detail}", self.mended, **more)
+        return Action(
+            name, "engineer", None, summary or f"{self.label}: {self.detail}", perform or self.mended,
+            dc=dc, skill=skill, urgency=self.urgency if urgency is None else urgency,
+            ignores_damage=True, powered=False, anyone=True, **more,
+        )  # fmt: skip
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.remedy:
@@ -67,7 +80,7 @@ class RoomFault(Fault, abstract=True):
         return [self.room]
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
-        return all(room.name != self.room for room in ship.deck.standing)
+        return not ship.deck.stands(self.room)
 
 
 class ArmourBreach(Fault):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.actions.action import Action, Option
@@ -55,8 +54,8 @@ class PoweredDown(Unpowered):
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.ends is None:
-            action = self.repair("Power up", dc=None, cost="free", once_a_round=_SWITCHING, urgency=5)
-            yield replace(action, summary="The power comes back when this round ends.")
+            summary = "The power comes back when this round ends."
+            yield self.repair("Power up", summary, dc=None, cost="free", once_a_round=_SWITCHING, urgency=5)
 
     def mended(self, battle: Battle, attempt: Attempt) -> None:
         self.last_for(0, (battle.state.round, "round_close"))
@@ -123,26 +122,7 @@ class ShutDown(Fault):
         return f"{self.fitting}: shut down for want of power." if stopped else None
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        options = (
-            Option(
-                "on",
-                "Switch on",
-                lambda battle, ship: [each.fitting for each in ship.conditions if isinstance(each, ShutDown)],
-            ),
-            Option("off", "Give up first", lambda battle, ship: [each.name for each in running(ship)]),
-        )
-        summary = "Switch a fitting back on, and shut others down until the engines can carry it."
-        yield Action(
-            "Reroute power",
-            "engineer",
-            "engineering",
-            summary,
-            _reroute,
-            options=options,
-            cost="free",
-            powered=False,
-            urgency=0,
-        )
+        return (REROUTE,)
 
 
 def running(ship: Ship) -> list[Fitting]:
@@ -180,3 +160,18 @@ def _reroute(battle: Battle, attempt: Attempt) -> None:
     if demand(ship) > ship.available_power:
         _shut(battle, ship, attempt.options["off"])
     shed_load(battle, ship, keep=wanted)
+
+
+def _off(battle: Battle, ship: Ship) -> list[str]:
+    return [each.fitting for each in ship.conditions if isinstance(each, ShutDown)]
+
+
+REROUTE = Action(
+    "Reroute power", "engineer", "engineering",
+    "Switch a fitting back on, and shut others down until the engines can carry it.",
+    _reroute, cost="free", powered=False, urgency=0,
+    options=(
+        Option("on", "Switch on", _off),
+        Option("off", "Give up first", lambda battle, ship: [each.name for each in running(ship)]),
+    ),
+)  # fmt: skip

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.actions.action import Action
@@ -131,9 +130,10 @@ class Breach(RoomFault):
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         yield self.repair(f"Patch {self.room}")
         if self.sealed and ship.in_room(self.room):
-            terms = {"dc": lambda battle, attempt: OVERRIDE_DC, "skill": _better_skill}
-            action = self.repair(f"Unseal {self.room}", **terms)
-            yield replace(action, summary="Override the seal, and let those inside out.", perform=self._override)
+            summary = "Override the seal, and let those inside out."
+            yield self.repair(
+                f"Unseal {self.room}", summary, self._override, dc=lambda *_: OVERRIDE_DC, skill=_better_skill
+            )
 
     def _override(self, battle: Battle, attempt: Attempt) -> None:
         ship = attempt.ship

@@ -20,6 +20,7 @@ ROLE_SKILLS: dict[Role, tuple[str, ...]] = {
     "gunner": ("gunnery",),
     "science officer": ("computers",),
 }
+SKILL_ROLES = {skill: role for role, skills in ROLE_SKILLS.items() for skill in skills}
 Skill = Annotated[Name, AfterValidator(str.lower)]
 
 

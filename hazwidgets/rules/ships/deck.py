@@ -83,6 +83,13 @@ class Deck(Model):
         """The rooms that have not been destroyed."""
         return [room for room in self.rooms if not room.destroyed]
 
+    def stands(self, name: str) -> bool:
+        """Whether it has a room of exactly that name, undestroyed."""
+        for room in self.rooms:
+            if room.name == name:
+                return not room.destroyed
+        return False
+
     def room(self, name: str) -> Room:
         """The room of that name."""
         rooms = {room.name: room for room in self.rooms}

@@ -10,7 +10,7 @@ from hazwidgets.rules.condition import AnyCondition, Trait
 from hazwidgets.rules.hexes import QUADRANTS, Facing, Hex, Quadrant
 from hazwidgets.rules.model import Bonus, Count, Model, Name, Positive, Speed, Text, Words, forgiving
 from hazwidgets.rules.names import fold, match
-from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember, Role, ordinary_crew
+from hazwidgets.rules.ships.crew import SKILL_ROLES, CrewMember, Role, ordinary_crew
 from hazwidgets.rules.ships.deck import Deck, usual_deck
 from hazwidgets.rules.ships.systems import SEVERITIES, WRECKED, Severity, System
 from hazwidgets.rules.ships.turn import Turn
@@ -132,9 +132,9 @@ class Ship(Model):
     @property
     def at(self) -> Hex:
         """Its hex, for rules that need it to be on the map."""
-        if self.position is None:
+        if (position := self.position) is None:
             raise RuleError(f"{self.name} is not on the map.")
-        return self.position
+        return position
 
     @property
     def in_play(self) -> bool:
@@ -144,7 +144,11 @@ class Ship(Model):
     @property
     def available_power(self) -> int:
         """Its PCU, less what its conditions have cost it."""
-        return max(0, self.power - sum(each.power_lost(self) for each in self.conditions))
+        power = self.power
+        for each in self.conditions:
+            if "power_lost" in each.hooks:
+                power -= each.power_lost(self)
+        return max(0, power)
 
     def in_room(self, room: str) -> list[CrewMember]:
         """The crew who are in a room."""
@@ -152,7 +156,10 @@ class Ship(Model):
 
     def has_trait(self, trait: Trait) -> bool:
         """Whether any of its conditions has that trait."""
-        return any(each.has(trait) and not each.dormant for each in self.conditions)
+        for each in self.conditions:  # noqa: SIM110 - a generator costs twice as much, and this is asked constantly
+            if (trait in each.traits or "has" in each.hooks) and each.has(trait) and not each.dormant:
+                return True
+        return False
 
     def is_hostile_to(self, other: "Ship") -> bool:
         """Whether the two are on opposite sides."""
@@ -168,19 +175,25 @@ class Ship(Model):
 
     def lasting_severity(self, system: System) -> int:
         """A system's critical damage less its patches, from 0 to 3."""
-        return max(0, SEVERITIES.index(self.systems.get(system, "working")) - self.patches.get(system, 0))
+        damage = self.systems.get(system)
+        return max(0, SEVERITIES.index(damage) - self.patches.get(system, 0)) if damage else 0
 
     def severity(self, system: System) -> int:
         """How damaged a system acts right now, from 0 to 3."""
-        if not self.systems and not self.conditions:
-            return 0
-        shifts = [each.system_shift(system) for each in self.conditions if not each.dormant]
-        damage = self.lasting_severity(system) - self.turn.fresh_criticals.get(system, 0)
-        worse = min(WRECKED, damage + sum(shift for shift in shifts if shift > 0))
-        return max(0, worse + sum(shift for shift in shifts if shift < 0))
+        damage = relief = 0
+        if system in self.systems or self.turn.fresh_criticals:
+            damage = self.lasting_severity(system) - self.turn.fresh_criticals.get(system, 0)
+        for each in self.conditions:
+            if "system_shift" in each.hooks and not each.dormant:
+                shift = each.system_shift(system)
+                damage, relief = (damage + shift, relief) if shift > 0 else (damage, relief - shift)
+        return max(0, min(WRECKED, damage) - relief) if damage else 0
 
     def member(self, name: str) -> CrewMember:
         """The crew member of that name."""
+        for member in self.crew:
+            if member.name == name:
+                return member
         crew = {member.name: member for member in self.crew}
         return crew[match(name, crew, f"crew member of {self.name}")]
 
@@ -194,10 +207,9 @@ class Ship(Model):
 
     def best_at(self, skill: str) -> CrewMember | None:
         """Who makes a forced check: the best of those whose role it is, or else the best aboard."""
-        able = [member for member in self.crew if self.can_act(member)]
-        theirs = [member for member in able if skill in ROLE_SKILLS.get(member.role, ())]
-        trained = [member for member in able if skill in member.skills]
-        return max(theirs or trained, key=lambda member: member.skills.get(skill, 0), default=None)
+        theirs = self.in_role(SKILL_ROLES[skill]) if skill in SKILL_ROLES else []
+        able = theirs or [member for member in self.crew if skill in member.skills and self.can_act(member)]
+        return able[0] if len(able) == 1 else max(able, key=lambda member: member.skills.get(skill, 0), default=None)
 
     def ranks(self, member: CrewMember) -> int:
         """A crew member's ranks or level."""

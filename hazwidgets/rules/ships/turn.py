@@ -1,13 +1,31 @@
-"""What a ship has done so far this round. It is thrown away when the next round starts."""
+"""What a ship has done so far this round. It is thrown away when the next round starts.
 
-from typing import Literal
+These are dataclasses because play makes and reads them all the time. The ship that holds them validates them.
+"""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from pydantic import ConfigDict, with_config
 
 from hazwidgets.rules.hexes import Hex, Quadrant
 from hazwidgets.rules.model import Model
 from hazwidgets.rules.ships.systems import System
 
 
-class Course(Model):
+def _show_defaults(schema: dict[str, Any], kind: type[Any]) -> None:
+    """Pydantic leaves a default that comes from a factory out of the schema."""
+    for name, value in asdict(kind()).items():
+        if isinstance(value, list | dict):
+            schema["properties"][name]["default"] = value
+
+
+_WITH_FACTORIES: ConfigDict = {**Model.model_config, "json_schema_extra": _show_defaults}
+
+
+@with_config(Model.model_config)
+@dataclass(frozen=True, slots=True)
+class Course:
     """How the pilot's action lets the ship move."""
 
     name: str = "Fly"
@@ -21,7 +39,9 @@ class Course(Model):
     forced: bool = False
 
 
-class Leg(Model):
+@with_config(_WITH_FACTORIES)
+@dataclass(slots=True)
+class Leg:
     """The part of its move that a ship has flown."""
 
     spent: int = 0
@@ -29,10 +49,12 @@ class Leg(Model):
     straight: int = 0
     turns: int = 0
     slowed: tuple[tuple[int, int], ...] = ()
-    entered: list[Hex] = []
+    entered: list[Hex] = field(default_factory=list)
 
 
-class Volley(Model):
+@with_config(Model.model_config)
+@dataclass(slots=True)
+class Volley:
     """The shots that a gunner's action has left."""
 
     gunner: str
@@ -44,12 +66,14 @@ class Volley(Model):
     take_ten: bool = False
 
 
-class Turn(Model):
+@with_config(_WITH_FACTORIES)
+@dataclass(slots=True)
+class Turn:
     """One ship's round."""
 
-    actions: dict[str, list[str]] = {}
-    minor_actions: list[str] = []
-    ordered: list[str] = []
+    actions: dict[str, list[str]] = field(default_factory=dict)
+    minor_actions: list[str] = field(default_factory=list)
+    ordered: list[str] = field(default_factory=list)
     nodes_used: int = 0
     begun: bool = False
     moved: bool = False
@@ -58,13 +82,13 @@ class Turn(Model):
     rolled_over: bool = False
     flyby: int | None = None
     flyby_arc: Quadrant | None = None
-    crossed: list[int] = []
-    volleys: list[Volley] = []
-    fired: list[int] = []
-    intercepted: list[int] = []
-    fresh_criticals: dict[System, int] = {}
-    fresh_casualties: list[str] = []
-    memos: dict[str, int] = {}
+    crossed: list[int] = field(default_factory=list)
+    volleys: list[Volley] = field(default_factory=list)
+    fired: list[int] = field(default_factory=list)
+    intercepted: list[int] = field(default_factory=list)
+    fresh_criticals: dict[System, int] = field(default_factory=dict)
+    fresh_casualties: list[str] = field(default_factory=list)
+    memos: dict[str, int] = field(default_factory=dict)
 
     def first(self, what: str) -> bool:
         """True the first time in a round that it is asked about `what`."""

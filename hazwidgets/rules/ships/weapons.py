@@ -38,7 +38,22 @@ def _tidy(value: object) -> object:
     listed = re.split(r"[,;]", value) if isinstance(value, str) else value
     if not isinstance(listed, list | tuple):
         return value
-    return tuple(filter(None, (" ".join(re.sub(r"[()\[\]+_-]", " ", str(each)).lower().split()) for each in listed)))
+    return tuple(filter(None, [_plain(str(each)) for each in listed]))
+
+
+@lru_cache(maxsize=1024)
+def _plain(printed: str) -> str:
+    return " ".join(re.sub(r"[()\[\]+_-]", " ", printed).lower().split())
+
+
+@lru_cache(maxsize=1024)
+def _is_mine(properties: tuple[str, ...]) -> bool:
+    return any(each.partition(" ")[0] == "mine" for each in properties)
+
+
+@lru_cache(maxsize=1024)
+def _projectile(weapon: str) -> str:
+    return re.sub(r"\s+(launcher|battery|pod|unit|silo|bank)s?$", "", weapon)
 
 
 @lru_cache(maxsize=1024)
@@ -69,8 +84,8 @@ class Weapon(Model):
 
     def number(self, name: str) -> int:
         """A property's rating as a number, 0 if it has none."""
-        rating = self.rating(name)
-        return int(rating) if rating.isdigit() else 0
+        rating = _ratings(self.properties).get(name)
+        return int(rating) if rating and rating.isdigit() else 0
 
     @property
     def shots_left(self) -> int | None:
@@ -81,7 +96,7 @@ class Weapon(Model):
     @property
     def is_automated(self) -> bool:
         """False for mines, rams, melee and ECM weapons, which are left to the GM."""
-        if any(each.partition(" ")[0] == "mine" for each in self.properties):
+        if _is_mine(self.properties):
             return False
         return self.range > 0 and (self.type == "direct" or (self.type == "tracking" and self.speed > 0))
 
@@ -93,7 +108,7 @@ class Weapon(Model):
     @property
     def projectile(self) -> str:
         """What it launches."""
-        return re.sub(r"\s+(launcher|battery|pod|unit|silo|bank)s?$", "", self.name)
+        return _projectile(self.name)
 
 
 @cache
