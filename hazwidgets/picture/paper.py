@@ -29,7 +29,7 @@ def _inked(figure: Figure) -> Figure:
     light = _brightness(ink.fill or BLACK)
     shade = light**2 if _area(figure) < _SMALL else light**0.5 * (0.3 if ink.opacity > 0.3 else 0.45)
     fill = ink.fill and blend(WHITE, BLACK, shade)
-    stroke = _GRID if ink.stroke == GRID else ink.stroke and blend(WHITE, BLACK, _brightness(ink.stroke))
+    stroke = _GRID if ink.stroke == GRID else ink.stroke and blend(WHITE, BLACK, _brightness(ink.stroke) ** 0.7)
     return replace(figure, ink=replace(ink, fill=fill, stroke=stroke))
 
 

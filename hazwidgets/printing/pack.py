@@ -1,10 +1,78 @@
-"""A page."""
+"""The GM's pack."""
+
+from typing import Any
+
+from markupsafe import Markup
 
 from hazwidgets.journal import Journal
 from hazwidgets.picture.chart import chart
 from hazwidgets.picture.svg import Style, to_svg
+from hazwidgets.printing import terms
+from hazwidgets.printing.checklist import checklist
+from hazwidgets.printing.hazard_cards import hazard_cards
+from hazwidgets.printing.pages import render
+from hazwidgets.printing.sheets import sheet
+from hazwidgets.rules.actions import menu, taking
+from hazwidgets.rules.combat import aiming, criticals
+from hazwidgets.rules.conditions import radiation
+from hazwidgets.rules.interior import crisis_table, ruptures
+from hazwidgets.rules.planets import nova, people, perils
+from hazwidgets.rules.planets.landing import span
+from hazwidgets.rules.ships import systems
+from hazwidgets.rules.state import State
+
+ROUNDS_TO_TICK = 8
+_RULES = {
+    "aiming": aiming,
+    "criticals": criticals,
+    "nova": nova,
+    "people": people,
+    "perils": perils,
+    "radiation": radiation,
+    "ruptures": ruptures,
+    "systems": systems,
+    "taking": taking,
+    "terms": terms,
+}
+"""The modules from which the templates read their numbers."""
+
+
+def _tiers(state: State) -> dict[float, list[str]]:
+    """The names of the ships of each tier, the party's first."""
+    tiers: dict[float, list[str]] = {}
+    for ship in sorted(state.ships, key=lambda ship: ship.side != "party"):
+        tiers.setdefault(ship.tier, []).append(ship.name)
+    return tiers or {state.tier: []}
+
+
+def _reference(state: State) -> dict[str, Any]:
+    """Which of the rules this encounter can call on."""
+    weapons = [weapon for ship in state.ships for weapon in ship.weapons]
+    rays = [hazard.summary(state.tier) for hazard in state.hazards]
+    ranks = max((ship.ranks(member) for ship in state.ships for member in ship.crew), default=0)
+    return {
+        "actions": [action for action in menu.CORE if action.level <= ranks],
+        "tiers": _tiers(state),
+        "weapons": weapons,
+        "irradiated": any("radiation" in text for text in rays)
+        or any(weapon.has("irradiate") for weapon in weapons)
+        or any(isinstance(each, radiation.Radiation) for ship in state.ships for each in ship.conditions),
+        "crisis_rows": crisis_table.ROWS,
+    }
 
 
 def gm_pack(journal: Journal) -> str:
-    """The map alone."""
-    return to_svg(chart(journal.state, "players"), journal.state.title, Style(paper=True))
+    """The page, for the encounter as it stands."""
+    state, battle, first = journal.state, journal.battle, max(1, journal.state.round)
+    return render(
+        "pack.html",
+        state=state,
+        map=Markup(to_svg(chart(state, "gm"), state.title, Style(paper=True))),
+        hazards=list(hazard_cards(battle)),
+        checklist=checklist(battle),
+        rounds=range(first, first + ROUNDS_TO_TICK),
+        sheets=[sheet(battle, ship, gm=True) for ship in sorted(state.ships, key=lambda ship: ship.side != "party")],
+        span=span,
+        **_reference(state),
+        **_RULES,
+    )

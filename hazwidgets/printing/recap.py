@@ -1,10 +1,40 @@
-"""A page."""
+"""The recap. It reads only the players' view, their log and their maps."""
+
+from collections import defaultdict
+from typing import NamedTuple
 
 from hazwidgets.journal import Journal
-from hazwidgets.picture.chart import chart
-from hazwidgets.picture.svg import Style, to_svg
+from hazwidgets.picture.drawing import SIDE_COLORS
+from hazwidgets.picture.player_view import player_view, public_lines
+from hazwidgets.printing.atlas import Atlas, Plate
+from hazwidgets.printing.pages import render
+from hazwidgets.printing.story import Beat, story
+from hazwidgets.rules.events import Event
+from hazwidgets.shapes import SPACE
+
+_ON_THE_GROUND = ("landing", "sky")
+
+
+class Chapter(NamedTuple):
+    """A round; 0 is the set-up. One that is too far back has no map."""
+
+    round: int
+    plate: Plate | None
+    beats: list[Beat]
 
 
 def recap(journal: Journal) -> str:
-    """The map alone."""
-    return to_svg(chart(journal.state, "players"), journal.state.title, Style(paper=True))
+    """The page, up to where play stands."""
+    view, atlas = player_view(journal.state, ()), Atlas()
+    charts = {each.round: each.chart() for each in journal.point.maps} | {view.round: view.chart}
+    lines: dict[int, list[Event]] = defaultdict(list)
+    ground: list[Event] = []
+    for event in public_lines(journal.log()):
+        (ground if event.kind in _ON_THE_GROUND else lines[event.round]).append(event)
+    chapters = [
+        Chapter(round, atlas.add(charts[round]) if round in charts else None, story(lines[round]))
+        for round in sorted({*charts, *lines})
+    ]
+    return render(
+        "recap.html", view=view, atlas=atlas, chapters=chapters, ground=story(ground), colors=SIDE_COLORS, space=SPACE
+    )

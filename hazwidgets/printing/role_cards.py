@@ -1,0 +1,50 @@
+"""A card for each role aboard one of the party's ships."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hazwidgets.printing.terms import Terms, terms
+from hazwidgets.rules.actions import menu
+from hazwidgets.rules.actions.action import Action
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.hazard import Hazard
+from hazwidgets.rules.interior.faults import Fault
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, ROLES, CrewMember, Role
+from hazwidgets.rules.ships.ship import Ship
+
+GMS_DC = "from the GM"
+
+
+class RoleCard(NamedTuple):
+    """Who fills a role, and each action that they have the ranks for."""
+
+    role: Role
+    members: list[CrewMember]
+    skills: tuple[str, ...]
+    actions: list[tuple[Action, tuple[Terms, ...]]]
+
+
+def _added_terms(battle: Battle, ship: Ship, action: Action, member: CrewMember) -> tuple[Terms, ...]:
+    """The check of an action that a hazard or a condition adds. An enemy may set its DC, which is then left out."""
+    if action.dc is None:
+        return ()
+    attempt = Attempt(ship, member, "", action)
+    for option in action.options:
+        attempt.options[option.name] = next(iter(option.choices(battle, ship)), "") if option.choices else 0
+    attempt.skill = (action.skill(attempt) if callable(action.skill) else action.skill) or ROLE_SKILLS[action.role][0]
+    dc = action.dc(battle, attempt) if isinstance(action.offered_by, Hazard | Fault) else GMS_DC
+    return () if dc is None else (Terms(str(dc), (attempt.skill,)),)
+
+
+def role_cards(battle: Battle, ship: Ship) -> Iterator[RoleCard]:
+    """The cards, for a battle that holds only what is in sight. A role with no actions gets those open to anyone."""
+    added = menu.added(battle, ship)
+    for role in ROLES:
+        if not (members := [each for each in ship.crew if each.role == role]):
+            continue
+        ranks = max(map(ship.ranks, members))
+        own = [each for each in menu.CORE if each.role == role and each.level <= ranks]
+        actions = [(each, terms(each, ship.tier)) for each in own or menu.CORE if own or each.cost == "minor"]
+        actions += [(each, _added_terms(battle, ship, each, members[0])) for each in added if each.role == role]
+        yield RoleCard(role, members, ROLE_SKILLS.get(role, ()), actions)

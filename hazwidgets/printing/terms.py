@@ -1,0 +1,134 @@
+"""The skills, DCs and penalties that hold for any moment of a fight.
+
+The rules give these only for one attempt, so they are asked about attempts by and on stand-ins. No real enemy is read.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from hazwidgets.rules.actions import engineer, menu
+from hazwidgets.rules.actions.action import TARGET, Action
+from hazwidgets.rules.battle import Battle
+from hazwidgets.rules.combat import aiming
+from hazwidgets.rules.combat.checks import Attempt
+from hazwidgets.rules.conditions import radiation
+from hazwidgets.rules.interior.ruptures import Breach
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember, ordinary_crew
+from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.systems import SEVERITIES, Severity
+from hazwidgets.rules.ships.weapons import Weapon
+from hazwidgets.rules.state import State
+from hazwidgets.rules.tiers import TIERS, tier_bonus
+
+THEIR_SKILL = "their skill"
+
+
+class Terms(NamedTuple):
+    """A DC as it is printed, and the skills that may be rolled against it."""
+
+    dc: str
+    skills: tuple[str, ...]
+
+
+def stand_in(tier: float, **changes: object) -> Ship:
+    """A ship of that tier with nothing else to it."""
+    plain = {"name": "Stand-in", "speed": 1, "maneuverability": "good", "ac": 0, "tl": 0, "max_hull": 1}
+    return Ship.model_validate({**plain, "tier": tier, **changes})
+
+
+def _dc(action: Action, attempt: Attempt) -> int | None:
+    return action.dc(Battle(State()), attempt) if action.dc else None
+
+
+def is_aimed(action: Action) -> bool:
+    """Whether its DC is set by another ship."""
+    return TARGET in action.options and action.dc is not None
+
+
+def dc_against(action: Action, target: Ship) -> int:
+    """The DC of an action that is aimed at that ship."""
+    return _dc(action, Attempt(target, None, "", action, target)) or 0
+
+
+def dcs_against(target: Ship) -> dict[int, list[str]]:
+    """The names of the actions that can be aimed at a ship, by their DC."""
+    found: dict[int, list[str]] = {}
+    for action in filter(is_aimed, menu.CORE):
+        found.setdefault(dc_against(action, target), []).append(action.name)
+    return found
+
+
+def _formula(action: Action) -> str:
+    least, most = TIERS[0], TIERS[-1]
+    base = dc_against(action, stand_in(least))
+    by_tier = dc_against(action, stand_in(most)) - base == tier_bonus(most)
+    by_jamming = dc_against(action, stand_in(least, countermeasures=1)) > base
+    return str(base) + " + 1½ × its tier" * by_tier + " + its countermeasures" * by_jamming
+
+
+def patch_dcs(tier: float) -> dict[Severity, int | None]:
+    """The DC of an unhurried patch, by how damaged the system is."""
+    dcs = {}
+    for steps, severity in enumerate(SEVERITIES[1:]):
+        ship = stand_in(tier, systems={"engines": severity}, patch_work={"engines": steps})
+        dcs[severity] = _dc(engineer.PATCH, Attempt(ship, None, "", options={"system": "engines", "hurry": "no"}))
+    return dcs
+
+
+def repair_dc(tier: float) -> int | None:
+    """The Engineering DC to mend a breach or any other fault."""
+    return _dc(Breach().repair("Repair"), Attempt(stand_in(tier), None, "engineering"))
+
+
+def armor_bonuses(armor_level: int) -> dict[radiation.Level, int | None]:
+    """What armour of that level adds to a save against each level of radiation, or None if it keeps it out."""
+    member = CrewMember(name="Stand-in", armor_level=armor_level)
+    return {level: radiation.armor_bonus(member, level) for level in radiation.LEVELS}
+
+
+def radiation_damage(level: radiation.Level) -> int:
+    """The hit points that one dose costs."""
+    ship = stand_in(1, crew=[CrewMember(name="Stand-in", hit_points=1000)])
+    ship.conditions.append(dose := radiation.Radiation(level=level))
+    dose.at_round_end(Battle(State()), ship)
+    return ship.crew[0].wounds
+
+
+def _attempts(action: Action, tier: float) -> Iterator[Attempt]:
+    """An attempt with each skill that the action can call for."""
+    ship, own = stand_in(tier), ROLE_SKILLS[action.role]
+    if not callable(action.skill):
+        yield Attempt(ship, None, action.skill or own[0], action)
+        return
+    for best in (*own, "nothing"):
+        member = CrewMember(name="Stand-in", role=action.role, skills={best: 100})
+        for other in (each for each in ordinary_crew(tier) if each.role != action.role):
+            attempt = Attempt(ship, member, "", action, options={"member": other.name})
+            attempt.skill = action.skill(attempt)
+            yield attempt
+
+
+@cache
+def terms(action: Action, tier: float) -> tuple[Terms, ...]:
+    """What one of the core actions asks of a ship of that tier; nothing if it needs no check."""
+    if action.dc is None:
+        return ()
+    found: dict[str, dict[str, None]] = {}
+    for attempt in _attempts(action, tier):
+        if action is engineer.PATCH:
+            dc = " / ".join(map(str, patch_dcs(tier).values()))
+        else:
+            dc = _formula(action) if is_aimed(action) else str(_dc(action, attempt))
+        found.setdefault(dc, {})[attempt.skill if attempt.skill in ROLE_SKILLS[action.role] else THEIR_SKILL] = None
+    return tuple(Terms(dc, tuple(skills)) for dc, skills in found.items())
+
+
+@cache
+def gunnery_penalties() -> dict[str, int]:
+    """What "range" costs an increment, and what "array" and "broad arc" cost, from one shot that has all three."""
+    gun = Weapon(name="Gun", range=1, properties=("array", "broad arc"))
+    firer, target = stand_in(1, id=1, position=(1, 1), weapons=[gun]), stand_in(1, id=2, position=(3, 1), name="Mark")
+    battle = Battle(State(round=1, phase="gunnery", last_id=2, ships=[firer, target]))
+    shot = aiming.aim(battle, firer, 0, aiming.Mark(target.at, target))
+    return {why: amount for amount, why in shot.attempt.situation}
