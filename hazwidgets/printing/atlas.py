@@ -1,5 +1,6 @@
 """A run of maps for a small screen, each framed on its ships. What two of them draw alike is written once."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from hazwidgets.picture import drawing, geometry, lettering
@@ -10,6 +11,7 @@ from hazwidgets.shapes import Circle, Figure, Ink, Label, Line, Point
 
 _NARROWEST = 25
 _ROOM_ROUND_SHIPS = 4
+_MOST_NAMES = 14  # past this, the names of hazards would hide the map
 _LETTER_SHARE = 11.5 / 344  # letters of 11.5 pixels on a phone that is 360 wide
 
 
@@ -72,7 +74,10 @@ class Atlas:
         spreads = [*drawing.backdrop(chart, whole), *drawing.terrain_layer(chart), trails, *drawing.pieces(chart)]
         size = view.width * _LETTER_SHARE
         layers = [self._number(spread) for spread in spreads if spread.at and spread.figures]
-        return Plate(view, size, layers, lettering.numbers(chart, view, size), lettering.names(chart, view, size))
+        names = lettering.names(chart, view, size)
+        if len(names) > _MOST_NAMES:
+            names = lettering.names(replace(chart, terrain=()), view, size)
+        return Plate(view, size, layers, lettering.numbers(chart, view, size), names)
 
     def _number(self, spread: Spread) -> int:
         if len(spread.figures) > 1:

@@ -16,6 +16,7 @@ from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.combat import aiming, criticals
 from hazwidgets.rules.conditions import radiation
 from hazwidgets.rules.interior import crisis_table, ruptures
+from hazwidgets.rules.interior.people import CRISIS_SAVE_DC
 from hazwidgets.rules.planets import nova, people, perils
 from hazwidgets.rules.planets.landing import span
 from hazwidgets.rules.ships import systems
@@ -58,6 +59,7 @@ def _reference(state: State) -> dict[str, Any]:
         or any(weapon.has("irradiate") for weapon in weapons)
         or any(isinstance(each, radiation.Radiation) for ship in state.ships for each in ship.conditions),
         "crisis_rows": crisis_table.ROWS,
+        "crisis_save_dc": CRISIS_SAVE_DC,
     }
 
 

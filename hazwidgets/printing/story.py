@@ -1,22 +1,18 @@
 """A round of the players' log, retold in a few lines. Whatever is not recognised is told as it was logged."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from hazwidgets.rules.events import Event
+from hazwidgets.rules.ships.systems import SYSTEMS
 
-Weight = Literal["fate", "blow", "quote", "plain"]
+Weight = Literal["fate", "blow", "quote", "plain", "routine"]
 _WEIGHTS: dict[str, Weight] = {"status": "fate", "critical": "blow", "crisis": "blow", "rupture": "blow"}
-_PREFIXES = {"critical": "Critical damage to ", "crisis": "Crisis aboard "}
 _UNTOLD = ("phase", "helm", "roll", "edit", "warning", "shields")
 
-_DRAGGED = re.compile(r"(?P<ship>.+) is (?P<how>pulled|swept|pushed|carried) to \S+ by (?P<by>.+)")
 _NOTABLE_MOVE = re.compile(r".+ (arrives in \S+|leaves the map)")
-_SHOT = re.compile(r"(?P<ship>.+) (?:fires|launches) its .+ at (?P<target>.+)")
-_DAMAGE = re.compile(r"(?P<ship>.+) takes (?P<amount>\d+) .*? from (?P<source>.+)")
-_CHECK = re.compile(r"(?P<ship>.+): \w+ to (?P<aim>.+)")
-_ACTION = re.compile(r"(?P<who>.+) \(.+\): (?P<what>.+)")
 _ASIDE = re.compile(r"left to the GM|the GM's (call|to )|The GM edits")
 _FATE_ASIDE = re.compile(r"; its fate is the GM's call$")
 
@@ -29,58 +25,64 @@ class Beat(NamedTuple):
 
 
 class _Thread(NamedTuple):
-    """Like events that are told in one line, where the first of them fell."""
+    """Like events that are told in one line: its `opening`, then each one's `part`. Of one `topic`, only the last."""
 
-    before: str
-
-
-def _listed(names: list[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
-
-
-def _times(count: int) -> str:
-    return "" if count == 1 else " twice" if count == 2 else f" {count} times"
+    kind: str
+    outcome: str
+    headline: str
+    opening: str
+    part: str
+    weight: Weight = "plain"
+    topic: str = ""
 
 
-def _retold(event: Event) -> Beat | tuple[_Thread, str] | None:
-    kind, headline, outcome = event.kind, _FATE_ASIDE.sub("", event.headline), event.outcome
-    if kind in _UNTOLD or (kind == "note" and _ASIDE.search(headline)):
-        return None
-    if kind == "move":
-        if found := _DRAGGED.fullmatch(headline):
-            return _Thread(f"{found['by']} drags "), found["ship"]
-        return Beat(headline) if _NOTABLE_MOVE.fullmatch(headline) else None
-    if kind == "attack" and outcome:
-        found = _SHOT.fullmatch(headline)
-        if outcome != "miss":
-            return None
-        return (_Thread(f"{found['ship']} misses "), found["target"]) if found else Beat(f"{headline} and misses")
-    if kind == "action" and (found := _ACTION.fullmatch(headline)):
-        return (_Thread("The crew pulls off "), f"{found['who']}'s {found['what']}") if outcome == "success" else None
-    if kind == "damage" and (found := _DAMAGE.fullmatch(headline)):
-        return _Thread(f"{found['ship']} takes "), f"{found['amount']} from {found['source']}"
-    if kind == "check" and (found := _CHECK.fullmatch(headline)):
-        return Beat(f"{found['ship']} {'manages' if outcome == 'success' else 'fails'} to {found['aim']}")
-    if kind in ("crew", "landing") and (outcome or _ASIDE.search(headline)):
-        return None
-    if kind == "note":
-        return Beat(headline, "quote")
-    prefix = _PREFIXES.get(kind, "") if ": " in headline else ""
-    text = prefix + headline + (f": {outcome}" if outcome else "")
-    return Beat(text, _WEIGHTS.get(kind, "plain"))
+_THREADS = (
+    _Thread("move", "", r"(.+) is (?:pulled|swept|pushed|carried) to \S+ by (.+)", "{1} drags", "{0}", "routine"),
+    _Thread("attack", "miss", r"(.+) (?:fires|launches) its .+ at (.+)", "{0} misses", "{1}", "routine"),
+    _Thread("attack", "miss", r"(.+) attacks (.+)", "{0} misses", "{1}"),
+    _Thread("action", "success", r"(.+?) \(.+?\): (.+?)(?: \(.*\))?", "The crew pulls off", "{1} ({0})", "routine"),
+    _Thread("damage", "", r"(.+) takes (\d+) .*? from (.+)", "{0} takes", "{1} from {2}"),
+    _Thread("check", "success", r"(.+): \w+ to (.+)", "{0} manages to", "{1}"),
+    _Thread("check", "failure", r"(.+): \w+ to (.+)", "{0} fails to", "{1}"),
+    _Thread("critical", "", rf"(.+): ({'|'.join(SYSTEMS)}) (\w+)", "{0} is left with its", "{1} {2}", "blow", "{1}"),
+    _Thread("crisis", "", r"(.+): (.+)", "Crisis aboard {0}:", "{1}", "blow"),
+    _Thread("rupture", "", r"(.+): the hull ruptures to \w+, in (.+)", "{0}'s hull bursts open:", "{1}", "blow"),
+    _Thread("crew", "", r"(.+) \((.+)\): (\d+) damage from (.+)", "Aboard {1}, {3} hurts", "{0} ({2})"),
+)
+
+
+def _is_told(event: Event) -> bool:
+    """Whether an event that joins no thread has a line of its own."""
+    if event.kind == "move":
+        return bool(_NOTABLE_MOVE.fullmatch(event.headline))
+    if event.kind in ("attack", "crew", "landing") and event.outcome:
+        return False
+    if event.kind in ("note", "crew", "landing") and _ASIDE.search(event.headline):
+        return False
+    return event.kind not in (*_UNTOLD, "action")
+
+
+def _listed(parts: Iterable[str]) -> str:
+    times = {1: "", 2: " twice"}
+    *most, last = (part + times.get(count, f" {count} times") for part, count in Counter(parts).items())
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def story(lines: Iterable[Event]) -> list[Beat]:
-    """The beats of some public lines. Ordinary moves are left to the map."""
-    told: dict[Beat | _Thread, list[str]] = {}
-    for event in lines:
-        if isinstance(each := _retold(event), Beat):
-            told.setdefault(each, [])
-        elif each:
-            told.setdefault(each[0], []).append(each[1])
-    return [each if isinstance(each, Beat) else _tied(each, parts) for each, parts in told.items()]
-
-
-def _tied(thread: _Thread, parts: list[str]) -> Beat:
-    counted = [part + _times(parts.count(part)) for part in dict.fromkeys(parts)]
-    return Beat(thread.before + _listed(counted))
+    """The beats of some public lines, each where its first event fell. Ordinary moves are left to the map."""
+    told: dict[Beat, dict[object, str]] = {}
+    for place, event in enumerate(lines):
+        for thread in (each for each in _THREADS if (each.kind, each.outcome) == (event.kind, event.outcome)):
+            if found := re.fullmatch(thread.headline, event.headline):
+                opening, part, topic = (
+                    each.format(*found.groups()) for each in (thread.opening, thread.part, thread.topic)
+                )
+                told.setdefault(Beat(opening, thread.weight), {})[topic or place] = part
+                break
+        else:
+            if _is_told(event):
+                text = ": ".join(filter(None, (_FATE_ASIDE.sub("", event.headline), event.outcome)))
+                told.setdefault(Beat(text, "quote" if event.kind == "note" else _WEIGHTS.get(event.kind, "plain")), {})
+    return [
+        beat._replace(text=f"{beat.text} {_listed(parts.values())}") if parts else beat for beat, parts in told.items()
+    ]
