@@ -41,10 +41,10 @@ class Grit(Hazard, abstract=True):
         if not self.crossed(move):
             return None
         alike = [each for each in battle.hazards_with("scours") if isinstance(each, Grit) and each.grit == self.grit]
-        touched = [each for each in alike if each.crossed(move)]
-        if not touched or touched[0] is not self:
+        touched = [(each, steps) for each in alike if (steps := each.crossed(move))]
+        if not touched or touched[0][0] is not self:
             return None
-        return self.scouring(len({step for each in touched for step in each.crossed(move)}), move.flown)
+        return self.scouring(len({step for _, steps in touched for step in steps}), move.flown)
 
     def crossed(self, move: Move) -> list[int]:
         """The steps of a move that entered its cloud, counting from when it became one."""

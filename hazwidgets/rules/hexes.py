@@ -43,7 +43,8 @@ def turns_between(facing: Facing, other: Facing) -> int:
 
 def offset(origin: Hex, target: Hex) -> Hex:
     """The axial vector between two hexes, which unlike (column, row) is the same anywhere on the map."""
-    return target[0] - origin[0], target[1] - (target[0] - 1) // 2 - origin[1] + (origin[0] - 1) // 2
+    (column, row), (to_column, to_row) = origin, target
+    return to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2
 
 
 def shifted(at: Hex, by: Hex) -> Hex:
@@ -99,7 +100,12 @@ def directions(origin: Hex, target: Hex) -> tuple[Facing, ...]:
 
 def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
     """The arc in which `target` lies: two on a border, all four within one hex."""
-    q, r = offset(origin, target)
+    return _arcs(offset(origin, target), facing)
+
+
+@lru_cache(maxsize=4096)
+def _arcs(vector: Hex, facing: Facing) -> tuple[Quadrant, ...]:
+    q, r = vector
     for _ in range(_INDEX[facing]):
         q, r = q + r, -q
     if q == r == 0:

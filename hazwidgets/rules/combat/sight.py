@@ -38,9 +38,10 @@ def _along(battle: Battle, line: list[Hex]) -> Sight:
     blocker, cover = None, (0, "")
     for at in line:
         for hazard in battle.hazards_at(at):
-            if blocker is None and "blocks_fire" in hazard.hooks and hazard.blocks_fire(at):
+            hooks = hazard.hooks
+            if "blocks_fire" in hooks and blocker is None and hazard.blocks_fire(at):
                 blocker = hazard
-            if "cover" in hazard.hooks:
+            if "cover" in hooks:
                 cover = max(cover, (hazard.cover(at), hazard.label))
     return Sight(blocker, *cover) if blocker or cover[0] else CLEAR
 

@@ -41,7 +41,8 @@ def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
     if not rooms:
         battle.report("rupture", f"{ship.name}: the hull ruptures to {side}", "", "", ship)
         return
-    room = battle.pick([name for name in rooms if name not in breached(ship)] or rooms, "room")
+    holed = breached(ship)
+    room = battle.pick([name for name in rooms if name not in holed] or rooms, "room")
     sealed = ship.deck.automatic_seals
     battle.report(
         "rupture", f"{ship.name}: the hull ruptures to {side}, in {room}", "it seals itself off" * sealed, "", ship

@@ -1,12 +1,13 @@
 """A ship's deck plan. Rooms sit on a grid, from which their neighbours and the sides that they border follow."""
 
 from collections.abc import Container
+from itertools import compress
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from hazwidgets.errors import RuleError
-from hazwidgets.rules.hexes import Quadrant
+from hazwidgets.rules.hexes import QUADRANTS, Quadrant
 from hazwidgets.rules.model import Count, Model, Name, forgiving
 from hazwidgets.rules.names import fold, match
 from hazwidgets.rules.ships.crew import Role
@@ -22,7 +23,6 @@ _STATIONS: dict[Role, Use] = {
     "passenger": "quarters",
     "chief mate": "engineering",
 }
-_OUTWARDS: dict[Quadrant, tuple[int, int]] = {"forward": (-1, 0), "port": (0, -1), "starboard": (0, 1), "aft": (1, 0)}
 
 
 class Room(Model):
@@ -102,12 +102,12 @@ class Deck(Model):
 
     def sides(self, name: str) -> list[Quadrant]:
         """The sides of the ship that a room borders: those on which nothing lies beyond it."""
-        own, cells = self.room(name), {(room.row, room.column) for room in self.rooms}
-        return [
-            side
-            for side, (down, across) in _OUTWARDS.items()
-            if not any((own.row + down * step, own.column + across * step) in cells for step in range(1, ROWS))
-        ]
+        own = self.room(name)
+        row, column = own.row, own.column
+        rows = [room.row for room in self.rooms if room.column == column]
+        columns = [room.column for room in self.rooms if room.row == row]
+        outermost = row == min(rows), column == min(columns), column == max(columns), row == max(rows)
+        return list(compress(QUADRANTS, outermost))
 
     def refuge(self, name: str, unsafe: Container[str] = ()) -> Room | None:
         """The nearest other room that stands: an unsafe one only if there is no other."""

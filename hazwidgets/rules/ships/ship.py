@@ -87,7 +87,7 @@ class Ship(Model):
     hull: Annotated[int, Field(le=limits.NUMBER)] = Field(default=0, description="max_hull unless given")
     status: Status = "active"
     hidden: bool = False
-    arrives: Positive | None = Field(default=None, description="the round in which it appears at `entry`")
+    arrives: Positive | None = Field(default=None, title="Arrives in round", description="it appears at `entry`")
     entry: Hex | None = None
     systems: dict[System, Severity] = {}
     patches: dict[System, Count] = {}
@@ -156,7 +156,7 @@ class Ship(Model):
 
     def has_trait(self, trait: Trait) -> bool:
         """Whether any of its conditions has that trait."""
-        for each in self.conditions:  # noqa: SIM110 - a generator costs twice as much, and this is asked constantly
+        for each in self.conditions:
             if (trait in each.traits or "has" in each.hooks) and each.has(trait) and not each.dormant:
                 return True
         return False

@@ -90,7 +90,7 @@ class Weapon(Model):
     @property
     def shots_left(self) -> int | None:
         """What remains of limited fire; None without a limit."""
-        limit = self.number("limited fire")
+        limit = self.number("limited fire") if self.properties else 0
         return max(0, limit - self.shots_fired) if limit else None
 
     @property
