@@ -1,5 +1,6 @@
 """Serves the app with Voila: on loopback, behind a token, with no network, from this interpreter."""
 
+import logging
 import os
 import secrets
 import signal
@@ -89,11 +90,9 @@ def serve_notebook(notebook: str, port: int | None, open_browser: bool) -> None:
     config.MappingKernelManager.cull_idle_timeout = 600
     config.MappingKernelManager.cull_interval = 60
     server = _Server(config=config, log_level="ERROR", ip=HOST, token=secrets.token_hex(24), notebook_path=notebook)
-    server.tornado_settings = {
-        "headers": {"Content-Security-Policy": _POLICY},
-        "allow_remote_access": False,
-        "ws_ping_timeout": 30_000,
-    }
+    server.tornado_settings = {"headers": {"Content-Security-Policy": _POLICY}, "allow_remote_access": False}
+    # Tornado warns about Jupyter's ping timeout. Shortening that to please it drops the socket at every ping.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     server.ports = USUAL_PORTS if port is None else range(port, port + 1)
     server.opens_browser = open_browser
     server.initialize([])

@@ -31,6 +31,7 @@ def numbers(chart: Chart, view: Box, size: float) -> list[Label]:
 def names(chart: Chart, view: Box, size: float) -> list[Label]:
     """The names of ships, markers and hazards, for text `size` high. A hazard's is left out if it has no room."""
     taken = [Box(x - 0.8, y - 0.8, x + 0.8, y + 0.8) for x, y in (centre(token.at) for token in chart.tokens)]
+    taken.append(Box(view.left, view.top, view.right, max(view.top + 1.5 * size, -ROW / 2)))  # the column numbers
     labels: list[Label] = []
 
     def place(text: str, color: str, spots: list[Point], needed: bool) -> None:

@@ -52,7 +52,7 @@ class Header(FileMenu, SurpriseMenu):
 class Briefing(Panel):
     """The GM's notes, and the way into the fight."""
 
-    template = "briefing.html"
+    template, css_class = "briefing.html", "hw-panel hw-briefing"
 
     def do_play(self, gesture: Gesture) -> None:
         if self.state.phase == "prep":

@@ -3,10 +3,9 @@
 import os
 from typing import Any
 
-from hazwidgets.errors import FileError
+from hazwidgets.errors import FileError, RuleError
 from hazwidgets.files.links import Repository
 from hazwidgets.files.shelves import SETTINGS, slug
-from hazwidgets.widgets import forms
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
 
@@ -31,8 +30,8 @@ class SharePanel(Panel):
 
     def do_map(self, gesture: Gesture) -> None:
         form = gesture.form
-        options = {name: form[name] for name in ("grid", "ships", "cropped")}
-        options["hex_size"] = forms.whole_number(form["hex_size"], "the hex size")
+        options = {name: form[name] for name in ("grid", "ships", "crop", "paper")}
+        options["hex_size"] = _number(form["hex_size"])
         draw = self.fight.to_png if gesture.arg == "png" else self.fight.to_svg
         picture = draw(form["audience"], **options)
         self.download(
@@ -46,3 +45,10 @@ class SharePanel(Panel):
         if gesture.arg and not (name := gesture.form["name"].strip()):
             raise FileError("Give the name of its file in the repository.")
         self._link = self.journal.point.snapshot, self.fight.link(repository, name)
+
+
+def _number(typed: str) -> float:
+    try:
+        return float(typed.replace(",", "."))
+    except ValueError as error:
+        raise RuleError("Give the hex size as a number of pixels.") from error

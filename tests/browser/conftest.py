@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import CHROMIUM, GM, Server, app_command
+from tests.browser.driving import CHROMIUM, GM, SCREENSHOTS, Server, app_command
 
 
 @pytest.fixture(scope="module")
@@ -16,9 +16,9 @@ def browser():
 
 
 @pytest.fixture
-def new_gm(browser):
-    """Opens pages, each in a window of 1440 by 900 unless told otherwise."""
-    contexts = []
+def new_gm(browser, request):
+    """Opens pages, each in a window of 1440 by 900 unless told otherwise. A failure leaves screenshots."""
+    contexts, failures = [], request.session.testsfailed
 
     def make(size=(1440, 900), **options):
         contexts.append(context := browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
@@ -26,6 +26,9 @@ def new_gm(browser):
         return GM(context.new_page())
 
     yield make
+    if request.session.testsfailed > failures:
+        for number, page in enumerate(page for context in contexts for page in context.pages):
+            page.screenshot(path=SCREENSHOTS / f"failed-{number}.png")
     for context in contexts:
         context.close()
 

@@ -187,6 +187,10 @@ class GM:
             self.field("What the dice show").fill(str(roll))
             self.click("Enter")
 
+    def finish_rolls(self):
+        if self.button("Roll the rest").count():
+            self.click("Roll the rest")
+
     @property
     def log(self):
         return self.page.get_by_role("log")
