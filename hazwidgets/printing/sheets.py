@@ -24,7 +24,6 @@ class Cell(NamedTuple):
 
     room: Room
     column: int
-    sides: list[Quadrant]
     crew: list[str]
     troubles: list[str]
 
@@ -55,7 +54,7 @@ def _deck(ship: Ship) -> list[Cell]:
         ]
         troubles = ["destroyed"] if room.destroyed else faults + ["vacuum"] * (room.name in airless)
         crew = [member.name for member in ship.in_room(room.name)]
-        cells.append(Cell(room, room.column - left + 1, ship.deck.sides(room.name), crew, troubles))
+        cells.append(Cell(room, room.column - left + 1, crew, troubles))
     return cells
 
 
