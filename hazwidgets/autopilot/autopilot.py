@@ -9,17 +9,20 @@ from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.autopilot.stations import Salvo, Wish
 from hazwidgets.errors import RuleError
 from hazwidgets.rules import hexes
+from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import helm
 from hazwidgets.rules.combat.flight import Flight
 from hazwidgets.rules.commands.command import command, unchecked
 from hazwidgets.rules.model import forgiving
 from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.turn import Course, Leg
 from hazwidgets.rules.tiers import tier_dc
 
 _Tactic = Literal["engage", "hold", "cross", "flee"]
 Tactic = Annotated[_Tactic, forgiving(_Tactic, "tactic")]
 TACTICS: tuple[Tactic, ...] = get_args(_Tactic)
+_RUNNING = ("cross", "flee")
 _WORTH_EVADING = 12
 """The highest d20 needed at which evading still gains more than it loses."""
 
@@ -41,7 +44,8 @@ class Autopilot:
         elif ship.position and phase == "gunnery":
             self._gunnery(ship)
         elif phase == "engineering":
-            self._man("engineer", ship, stations.engineering(self.battle, ship, bool(self._enemies(ship))))
+            wishes = stations.engineering(self.battle, ship, bool(self._enemies(ship)), tactic in _RUNNING)
+            self._man("engineer", ship, wishes)
 
     def _try(self, name: str, **arguments: Any) -> bool:
         try:
@@ -87,12 +91,10 @@ class Autopilot:
         if enemies and stays:
             self._evade(ship)
         flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
+        target = min(
+            enemies, key=lambda each: 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull, default=None
+        )
         if not stays and not flight.course.forced and not ship.turn.leg:
-            target = min(
-                enemies,
-                key=lambda each: 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull,
-                default=None,
-            )
             route, worth = self.navigator.best(flight, self._survey(), tactic, target)
             spin = (
                 worth < 0
@@ -101,15 +103,37 @@ class Autopilot:
             )
             if spin and self._act(ship, "Turn in place"):
                 route = spin
+            elif sprint := tactic in _RUNNING and self._sprint(flight, tactic, worth):
+                route = sprint
             elif enemies:
                 self._evade(ship)
         if not ship.position or helm.cannot_move(self.battle, ship):
             return
-        # A local current can cut a route short, and a collision leaves it pointing nowhere: stop, then.
-        while not self._try("move", ship=ship.name, route=route, replan=True) and route:
-            route = route[:-1]
+        if not ship.turn.leg:
+            self._fly(ship, route, replan=True)
         if ship.turn.leg:
-            self._try("move", ship=ship.name, route="")
+            self._fly(ship, "" if stays else self._replot(ship, ship.turn.leg, tactic, target), replan=False)
+
+    def _fly(self, ship: Ship, route: str, *, replan: bool) -> None:
+        """Fly as much of a route as a local current allows."""
+        while not self._try("move", ship=ship.name, route=route, replan=replan) and route:
+            route = route[:-1]
+
+    def _replot(self, ship: Ship, leg: Leg, tactic: Tactic, target: Ship | None) -> str:
+        """The rest of a move, after a collision has knocked the ship off course."""
+        course = helm.course_ahead(self.battle, ship)
+        left = Flight(self.battle, ship, course).currents.left(leg.spent, leg.slowed)
+        flight = Flight(self.battle, ship, Course(pace=course.pace, limit=max(0, left), turn_change=course.turn_change))
+        return self.navigator.best(
+            flight, survey(self.battle.state), tactic, target if target and target.position else None
+        )[0]
+
+    def _sprint(self, flight: Flight, tactic: Tactic, flying: float) -> str:
+        """Go to full power if the pilot can and it pays, and give the route."""
+        if taking.refusal(self.battle, flight.ship, menu.find(self.battle, flight.ship, "Full power")):
+            return ""
+        route = self.navigator.would_sprint(flight, self._survey(), tactic, flying)
+        return route if route and self._act(flight.ship, "Full power") else ""
 
     def _survey(self) -> Survey:
         state = self.battle.state

@@ -25,6 +25,8 @@ _NOWHERE = (-9, -9)
 _AHEAD = (0.12, 0.06, 0.02)
 _EDGE_AHEAD = 12
 _LATER = 0.12
+_ARRIVING = 15
+"""What reaching the goal in this move is worth. It must outweigh the dislike of ending nose to an edge."""
 
 
 class Part(NamedTuple):
@@ -82,7 +84,7 @@ def prices(state: State, ship: Ship, part: Part) -> tuple[float, float]:
     battle, middle = Battle(State(columns=_SIDE, rows=_SIDE, party_tier=state.tier)), (_SIDE // 2, _SIDE // 2)
     battle.spawn(hazard, hazard.footprint(middle))
     at = (hazard.parts().get(part.name) or hazard.hexes)[-1]
-    passing = _cost(battle, ship, hazard, [at, _NOWHERE])
+    passing = _cost(battle, ship, hazard, [at, _NOWHERE]) + ("slows" in hazard.hooks)
     return passing, max(0, _cost(battle, ship, hazard, [at]) - passing)
 
 
@@ -126,13 +128,20 @@ def layers(grid: Grid, parts: Sequence[tuple[Part, float, float]], fall: Sequenc
     return np.concatenate([entering, facing.ravel(), np.zeros(grid.size, np.float32)])
 
 
-def to_go(grid: Grid, entering: Costs, goal: Cells) -> Costs:
-    """The least cost from each hex to a goal, a hex flown counting as one point of damage."""
-    cost = grid.filled(1e6, 1e6)
+def to_go(grid: Grid, entering: Costs, goal: Cells, strides: Sequence[int]) -> Costs:
+    """Laid end to end: the least cost from each hex to a goal, and the same for each facing.
+
+    `strides` is the cost of a step in each direction. Without the facings, a ship nose to a wall would never turn.
+    """
+    near, cost = grid.cells, grid.filled(1e6, 1e6)
     cost[goal] = 0
-    around = grid.cells + np.array(grid.steps)[:, None]
-    while True:
-        better = np.minimum(cost[grid.cells], (cost[around] + entering[around] + 1).min(0))
-        if (better == cost[grid.cells]).all():
-            return cost
-        cost[grid.cells] = better
+    around = near + np.array(grid.steps)[:, None]
+    tolls = entering[around] + np.array(strides, np.float32)[:, None]
+    while ((better := (cost[around] + tolls).min(0)) < cost[near]).any():
+        cost[near] = np.minimum(cost[near], better)
+    ended = np.tile(cost, (7, 1))
+    for row, first, toll, step, stride in zip(ended[1:], around, tolls, grid.steps, strides, strict=True):
+        astray = cost[first] + toll - cost[near]
+        further = (cost[first + step] + entering[first + step] + stride - cost[first]) * (cost[first] > 0)
+        row[near] += (_ARRIVING + astray.clip(0, 3) + (astray + further).clip(0, 2)) * (cost[near] > 0)
+    return ended.ravel()

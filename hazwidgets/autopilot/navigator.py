@@ -13,7 +13,7 @@ from hazwidgets.rules import hexes
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import sight
 from hazwidgets.rules.combat.flight import Flight
-from hazwidgets.rules.hexes import Facing, Hex
+from hazwidgets.rules.hexes import FACINGS, Facing, Hex
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.turn import Course
 from hazwidgets.rules.state import State
@@ -22,10 +22,18 @@ T = TypeVar("T")
 _DANGER_BYTES = 40 * 2**20
 _CANDIDATES = 6
 _SPIN = Course(limit=0, turns="free at the end")
+_SPRINT = Course(pace=1.5, turn_change=2)
 _EVADING = 0.12
 """The share of a round's damage that a pilot gives up by turning in place instead of evading."""
 _STATION = 5
 """The damage that a ship that holds would risk to make good a pull."""
+_DAWDLING = 10
+"""The cost, in hexes, of a move that gains no ground. A ship would otherwise wait for ever before a hazard."""
+
+
+def _haste(ship: Ship) -> float:
+    """The damage that a ship on the run would take to save a hex."""
+    return 1 + ship.tier / 4
 
 
 class Navigator:
@@ -39,6 +47,11 @@ class Navigator:
         wide = {"hazards": everywhere, "ships": [], "columns": start.columns + 4 * MARGIN, "rows": 6 * MARGIN}
         self._open_space = Battle(start.model_copy(update=wide))
         self._fall = danger.falls(self._start, self.grid, [each for each in everywhere if "fall" in each.hooks])
+        # A climb costs its extra movement, and as much again in what the pull takes back meanwhile.
+        middle = start.columns // 2 + 1, start.rows // 2 + 1
+        self._strides = [
+            1 + 2 * sum(each.step_cost(self._start, middle, way) for each in everywhere) for way in FACINGS
+        ]
         self._known: dict[Hashable, Any] = {}
         self._dangers: dict[Hashable, Costs] = {}
         self._ships = {ship.id: ship for ship in start.ships}
@@ -58,12 +71,16 @@ class Navigator:
     def _danger(self, survey: Survey, ship: Ship, fleeing: bool) -> Costs:
         key = ship.id, fleeing, survey
         if (found := self._dangers.get(key)) is None:
-            if len(self._dangers) * 32 * self.grid.size > _DANGER_BYTES:
-                del self._dangers[next(iter(self._dangers))]
             exits = self.exits() if fleeing else self.grid.cells[:0]
             parts = [(part, *self._prices(ship, part)) for part in survey]
-            found = self._dangers[key] = danger.layers(self.grid, parts, self._fall, exits)
+            found = self._keep(key, danger.layers(self.grid, parts, self._fall, exits))
         return found
+
+    def _keep(self, key: Hashable, costs: Costs) -> Costs:
+        if len(self._dangers) * 32 * self.grid.size > _DANGER_BYTES:
+            del self._dangers[next(iter(self._dangers))]
+        self._dangers[key] = costs
+        return costs
 
     def _prices(self, ship: Ship, part: Part) -> tuple[float, float]:
         key = "prices", ship.id, part.sample, part.name
@@ -96,15 +113,22 @@ class Navigator:
         _, axis, line = max(edges)
         return self._once(("edge", axis, line), lambda: {at for at in grid.hexes if at[axis] == line})
 
-    def _to_go(self, ship: Ship, fleeing: bool) -> Costs:
-        """The cost of the rest of the way, over the map as it starts. An escape keeps clear of enemies too."""
-        grid, first = self.grid, self._ships[ship.id]
-        entering = self._danger(danger.survey(self._start.state), first, fleeing)[: grid.size].copy()
-        for other in self._start.state.afloat() if fleeing else ():
-            if other.is_hostile_to(first) and not other.hidden:
-                entering[grid.cells] += [max(0, 8 - hexes.distance(at, other.at)) / 2 for at in grid.hexes]
-        goal = self.exits() if fleeing else np.array([grid.cell(at) for at in self.far_edge(ship)])
-        return danger.to_go(grid, entering, goal)
+    def _to_go(self, survey: Survey, ship: Ship, fleeing: bool) -> Costs:
+        """The cost of the rest of the way, in hexes. An escape keeps clear of where the enemies start, too."""
+        grid, key = self.grid, ("to go", ship.id, fleeing, survey)
+        if (found := self._dangers.get(key)) is None:
+            layers = self._danger(survey, ship, fleeing).reshape(-1, grid.size)
+            # Some of the moves must end on the way, so a hex where it is bad to stop is a little bad to pass.
+            entering = (layers[0] + layers[1:7].min(0).clip(0, 60) / 4) / _haste(ship)
+            if fleeing:
+                entering[grid.cells] += self._once(("guarded", ship.id), lambda: self._guarded(ship))
+            goal = self.exits() if fleeing else np.array([grid.cell(at) for at in self.far_edge(ship)])
+            found = self._keep(key, danger.to_go(grid, entering, goal, self._strides))
+        return found
+
+    def _guarded(self, ship: Ship) -> list[float]:
+        posts = [each.at for each in self._start.state.afloat() if each.is_hostile_to(ship) and not each.hidden]
+        return [sum(max(0, 8 - hexes.distance(at, post)) / 2 for post in posts) for at in self.grid.hexes]
 
     # Choosing
 
@@ -141,7 +165,11 @@ class Navigator:
         if tactic == "hold":
             worth += _STATION * (self._fall[-1].take(found.end + cell) == cell)
         elif tactic != "engage":
-            worth -= self._once((tactic, ship.id), lambda: self._to_go(ship, fleeing)).take(found.end + cell)
+            to_go, pulled = self._to_go(survey, ship, fleeing), found.end + cell
+            worth = worth / _haste(ship) - to_go.take(found.path[-1] + cell)
+            if flight.course is not _SPIN:
+                pulled = self._fall[-1].take(pulled) if self._fall else pulled
+                worth -= _DAWDLING * (to_go.take(pulled) >= to_go[cell])
         elif target:
             table, place, there = self._firing(ship, target)
             worth += table.take(found.aim + place)
@@ -163,4 +191,9 @@ class Navigator:
     def would_spin(self, flight: Flight, survey: Survey, tactic: str, target: Ship | None, flying: float) -> str:
         """The turns to make in place, if that beats the best route."""
         turns, worth = self.best(Flight(flight.battle, flight.ship, _SPIN), survey, tactic, target)
-        return turns if worth > flying + 1 + _EVADING * abs(flying) else ""
+        return turns if worth > flying + 1 + _EVADING * abs(flying) * (tactic == "engage") else ""
+
+    def would_sprint(self, flight: Flight, survey: Survey, tactic: str, flying: float) -> str:
+        """The route to take at full power, if that gains enough to be worth a Resolve Point and not evading."""
+        route, worth = self.best(Flight(flight.battle, flight.ship, _SPRINT), survey, tactic, None)
+        return route if worth > flying + 2 else ""

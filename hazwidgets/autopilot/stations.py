@@ -40,8 +40,8 @@ def _harm(ship: Ship, system: System) -> int:
     return ship.lasting_severity(system) * (4 if arms or system == "power core" else 2 if system == "engines" else 1)
 
 
-def engineering(battle: Battle, ship: Ship, has_enemy: bool) -> Iterator[Wish]:
-    """Emergencies first; then crippled systems, low shields, other criticals, small repairs, and power to the guns."""
+def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> Iterator[Wish]:
+    """Emergencies first; then crippled systems, low shields, other criticals, small repairs, and spare power."""
     offered = pressing(battle, ship)
     yield from ((action.name, {}) for urgency, action in offered if urgency > 1)
     worst = max(ship.systems, key=lambda system: _harm(ship, system), default=None)
@@ -57,7 +57,9 @@ def engineering(battle: Battle, ship: Ship, has_enemy: bool) -> Iterator[Wish]:
     if harm:
         yield "Patch", {"system": worst}
     yield from ((action.name, {}) for urgency, action in offered if urgency == 1)
-    if restores or has_enemy:
+    if running:
+        yield "Divert", {"to": "engines"}
+    elif restores or has_enemy:
         yield "Divert", {"to": "shields" if restores and not has_enemy else "weapons"}
 
 

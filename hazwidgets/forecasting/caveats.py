@@ -37,7 +37,7 @@ def assumed(terms: Terms) -> str:
 
 def left_out(state: State) -> Iterator[str]:
     """What the autopilots never use, and what in this encounter is the GM's to play."""
-    yield "Stunts other than evade and turn in place; taunts, demands, orders and locks; surrender."
+    yield "Stunts other than evade, turn in place and full power; taunts, demands, orders and locks; surrender."
     yield "Scans: each side plays as if it had already scanned the ships that it can see."
     for ship in state.ships:
         if manual := [each.name for each in ship.weapons if not each.is_automated]:

@@ -1,5 +1,6 @@
 """One fight, played out by autopilots with no snapshots and no log."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from hazwidgets.rules.state import State
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 ENEMY_FIRE, CRISES = "Enemy fire", "Crises"
+_PARTICULARS = re.compile(r" (\d+|forward|port|starboard|aft)$")
+"""What sets "Asteroid 2" or "The infestation aft" apart from others of the same source."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +53,7 @@ class _Unlogged(Battle):
 
     def landed(self, ship: Ship, hit: Hit) -> None:
         if ship.side == "party" and (points := hit.absorbed + hit.hull_lost):
-            hazard = self.acting.title if self.acting else hit.source.capitalize()
+            hazard = _PARTICULARS.sub("", self.acting.label if self.acting else hit.source.capitalize())
             self.by_source[ENEMY_FIRE if hit.attacker else CRISES if hit.cause == "crisis" else hazard] += points
             if ship.position:
                 self.by_hex[ship.position] += points

@@ -75,6 +75,32 @@ def test_cross_wins_on_reaching_the_far_edge_by_the_gap_in_a_wall():
     assert (outlook.party_wins, end.ship("Hero").position[0], end.ship("Hero").hull) == (1, 30, 100)
 
 
+def test_a_ship_nose_to_a_wall_turns_in_place_and_goes_round():
+    wall = (hazards.MassiveAsteroid(), hexes.within((10, 8), 1))
+    outlook, _ = played(fight_with(ship(maneuverability="poor"), hazards=[wall]), "cross", 6)
+    assert outlook.party_wins == 1
+
+
+def test_a_ship_that_is_knocked_off_course_flies_the_rest_of_its_move():
+    rocks = (hazards.Asteroid(dc=99, damage="1", spray="1", hidden=True), hexes.ring((10, 10), 1))
+    fight = fight_with(hazards=[rocks])
+    assert hexes.distance(route(fight)[0], (10, 10)) > 4
+    assert any("knocked off course" in line for line in lines(fight, "move"))
+
+
+def test_cross_goes_through_a_zone_that_it_cannot_go_round():
+    band = [at for column in range(12, 26) for at in run((column, 1), "S", 20)]
+    outlook, _ = played(fight_with(hazards=[(hazards.DamagingZone(damage="10d6"), band)]), "cross", 6)
+    assert outlook.party_wins == 1
+
+
+def test_a_ship_on_the_run_diverts_to_its_engines_and_goes_to_full_power():
+    fight = fight_with(ship(tier=6, **SURE), at=(3, 18), phase="engineering")
+    fight.edit_ship("Hero", facing="NE")
+    fight.autoplay("Hero", "cross")
+    assert route(fight)[0][0] == 3 + (8 + 2) * 1.5
+
+
 def test_flee_wins_on_leaving_by_an_edge_other_than_the_one_that_pulls():
     outlook, end = played(fight_with(at=(15, 13), hazards=[(hazards.GravityField(), None)]), "flee")
     assert (outlook.party_wins, end.ship("Hero").position, end.ship("Hero").status) == (1, None, "active")
