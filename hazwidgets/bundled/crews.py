@@ -1,6 +1,6 @@
-"""The unnamed crews of the bundled ships."""
+"""The crews of the bundled ships."""
 
-from hazwidgets.rules.ships.crew import CrewMember, ordinary_crew, ordinary_member
+from hazwidgets.rules.ships.crew import ROLE_SKILLS, CrewMember, Role, ordinary_crew, ordinary_member
 
 
 def gun_crew(tier: float, gunners: int, gunnery: int | None = None) -> list[CrewMember]:
@@ -9,4 +9,14 @@ def gun_crew(tier: float, gunners: int, gunnery: int | None = None) -> list[Crew
     for member in crew:
         if member.role == "gunner" and gunnery is not None:
             member.skills = {"gunnery": gunnery}
+    return crew
+
+
+def named_crew(tier: float, *names: str) -> list[CrewMember]:
+    """A party of that tier, a little better than ordinary: the five roles in order, and then more gunners."""
+    roles: list[Role] = list(ROLE_SKILLS)
+    roles += ["gunner" for _ in names[len(roles) :]]
+    crew = [ordinary_member(role, tier, name) for role, name in zip(roles, names, strict=True)]
+    for member in crew:
+        member.unnamed, member.skills = False, {skill: bonus + 1 for skill, bonus in member.skills.items()}
     return crew
