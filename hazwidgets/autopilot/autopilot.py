@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal, get_args
 
-from hazwidgets.autopilot import stations
+from hazwidgets.autopilot import firing, stations
 from hazwidgets.autopilot.danger import Survey, survey
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.autopilot.stations import Salvo, Wish
@@ -59,9 +59,11 @@ class Autopilot:
 
     def _man(self, role: str, ship: Ship, wishes: Iterable[Wish]) -> None:
         """Go down a list of wishes until everyone in a role has acted."""
-        crew, acted = [member.name for member in ship.crew if member.role == role], ship.turn.actions
+        acted = ship.turn.actions
         for action, options in wishes:
-            if self._act(ship, action, **options) and all(name in acted for name in crew):
+            if self._act(ship, action, **options) and all(
+                each.name in acted for each in ship.crew if each.role == role
+            ):
                 return
 
     def _enemies(self, ship: Ship) -> list[Ship]:
@@ -77,9 +79,8 @@ class Autopilot:
         battle = self.battle
         if not ship.turn.begun and battle.has_reactions(ship, "before_move"):
             self._try("begin_turn", ship=ship.name)
-        for _, action in stations.pressing(battle, ship):
-            if action.role == "pilot":
-                self._act(ship, action.name)
+        for _, action in stations.pressing(battle, ship, "pilot"):
+            self._act(ship, action)
         if ship.position and not helm.cannot_move(battle, ship):
             self._steer(ship, tactic)
         if ship.position and ship.status == "active":
@@ -152,7 +153,8 @@ class Autopilot:
         """Each gunner takes the best shot left, at a ship that this phase's hits have not already finished."""
         gunners = ship.in_role("gunner")
         for count in range(len(gunners) or 1):
-            salvos = [Salvo(self.battle, ship, each) for each in self._enemies(ship) if each.hull > 0]
+            ready = [mount for mount in firing.usable(ship) if mount not in ship.turn.fired]
+            salvos = [Salvo(self.battle, ship, ready, each) for each in self._enemies(ship) if each.hull > 0]
             salvo = max(
                 salvos, key=lambda each: each.worth * (2 - each.target.hull / each.target.max_hull), default=None
             )

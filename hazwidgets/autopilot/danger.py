@@ -50,14 +50,19 @@ def survey(state: State) -> Survey:
     """All that a pilot can see of the hazards. Nothing else goes into what a hex costs, so it can be a key."""
     parts = []
     for hazard in state.hazards:
-        seen = hazard.seen_hexes() if hazard.hidden else None
+        seen, sample = set(hazard.seen_hexes()) if hazard.hidden else None, None
         for name, spots in hazard.parts().items():
             if spots := spots if seen is None else [at for at in spots if at in seen]:
-                settings = tuple(
-                    tuple(each) if type(each) is list else each for each in _settings_of(type(hazard))(hazard)
-                )
-                parts.append(Part((type(hazard), settings), name, tuple(spots), hazard.course()))
+                sample = sample or _sample(hazard)
+                parts.append(Part(sample, name, tuple(spots), hazard.course()))
     return tuple(parts)
+
+
+def _sample(hazard: Hazard) -> tuple[type[Hazard], tuple[object, ...]]:
+    settings = _settings_of(type(hazard))(hazard)
+    if list in map(type, settings):
+        settings = tuple(tuple(each) if type(each) is list else each for each in settings)
+    return type(hazard), settings
 
 
 def _cost(battle: Battle, ship: Ship, hazard: Hazard, entered: list[Hex]) -> float:

@@ -73,7 +73,8 @@ def _expected(ship: Ship, mounts: Iterable[int], target: Ship) -> Costs:
 
 def usable(ship: Ship) -> tuple[int, ...]:
     """The mounts that have shots left and are not wrecked. A turret shares the worst arc's damage."""
-    wrecked: list[str] = [arc for arc in QUADRANTS if ship.systems and ship.severity(ARC_SYSTEMS[arc]) == WRECKED]
+    arcs = ARC_SYSTEMS.items() if ship.systems else ()
+    wrecked: list[str] = [arc for arc, system in arcs if ship.severity(system) == WRECKED]
     return tuple(
         mount
         for mount, each in enumerate(ship.weapons)

@@ -160,13 +160,13 @@ class Navigator:
         """The best route of a flight for a tactic, and its worth."""
         battle, ship = flight.battle, flight.ship
         found, cell, fleeing = self._routes(flight), self.grid.cell(ship.at), tactic == "flee"
-        worth = -self._danger(survey, ship, fleeing).take(found.path + cell).sum(0)
+        worth = -found.cost(self._danger(survey, ship, fleeing), cell)
         there = None
         if tactic == "hold":
             worth += _STATION * (self._fall[-1].take(found.end + cell) == cell)
         elif tactic != "engage":
             to_go, pulled = self._to_go(survey, ship, fleeing), found.end + cell
-            worth = worth / _haste(ship) - to_go.take(found.path[-1] + cell)
+            worth = worth / _haste(ship) - to_go.take(found.stop + cell)
             if flight.course is not _SPIN:
                 pulled = self._fall[-1].take(pulled) if self._fall else pulled
                 worth -= _DAWDLING * (to_go.take(pulled) >= to_go[cell])
@@ -179,13 +179,15 @@ class Navigator:
             value, end = float(worth[at]), hexes.shifted(ship.at, found.ends[at])
             if value <= most:
                 break
-            worth[found.end == found.end[at]] = -1e9
-            if (other := battle.state.ship_at(end, ship)) and not (other.hidden and other.side != ship.side):
-                continue
-            if there and (wall := sight.sight(battle, end, there).blocked_by) and not wall.is_secret():
+            other = battle.state.ship_at(end, ship)
+            if not other or (other.hidden and other.side != ship.side):
+                wall = there and sight.sight(battle, end, there).blocked_by
+                if not wall or wall.is_secret():
+                    return found.letters[at], value
                 value -= 0.7 * max(1, float(table[found.aim[at] + place]))
-            if value > most:
-                choice, most = found.letters[at], value
+                if value > most:
+                    choice, most = found.letters[at], value
+            worth[found.end == found.end[at]] = -1e9
         return choice, most
 
     def would_spin(self, flight: Flight, survey: Survey, tactic: str, target: Ship | None, flying: float) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hazwidgets.autopilot import firing
-from hazwidgets.autopilot.grid import LONGEST_ROUTE, Cells, Grid
+from hazwidgets.autopilot.grid import LONGEST_ROUTE, Cells, Costs, Grid
 from hazwidgets.rules import hexes
 from hazwidgets.rules.combat.flight import Flight, Plot
 from hazwidgets.rules.hexes import FACINGS, Facing, Hex
@@ -15,16 +15,26 @@ MOST_TURNS = 3
 
 
 class Routes(NamedTuple):
-    """A column for each route. `path` has a row for each hex entered, then one for the end, as offsets on the grid."""
+    """Each field but `tracks` has an entry for each route. Hexes are offsets on the grid."""
 
     letters: list[str]
     ends: list[Hex]
     """Axial vectors."""
-    facings: list[Facing]
-    path: Cells
+    tracks: Cells
+    """A column for each distinct run of hexes entered. Each has `back` added, so that none is negative."""
+    back: int
+    track: Cells
+    """Which column."""
     end: Cells
+    stop: Cells
+    """The end, in the layer of dangers for its facing."""
     aim: Cells
     """The end's offset in a firing table."""
+
+    def cost(self, danger: Costs, cell: int) -> Costs:
+        """What each would cost from a place on the grid."""
+        entering: Costs = danger[cell - self.back :].take(self.tracks).sum(0)
+        return entering.take(self.track) + danger.take(self.stop + cell)
 
 
 def routes(flight: Flight, grid: Grid, start: Hex, facing: Facing) -> Routes:
@@ -42,13 +52,22 @@ def routes(flight: Flight, grid: Grid, start: Hex, facing: Facing) -> Routes:
                 if key not in seen:
                     seen.add(key)
                     queue.append(ahead)
-    plots = list(found.values())
+    plots, origin = list(found.values()), grid.cell(start)
     ends = [hexes.offset(start, plot.at) for plot in plots]
-    # Danger is laid out as: entering a hex, then ending there with each facing, then nothing, which pads short paths.
-    path = np.full((max(len(plot.entered) for plot in plots) + 1, len(plots)), 7 * grid.size)
-    for column, (plot, end) in enumerate(zip(plots, ends, strict=True)):
-        path[: len(plot.entered), column] = [grid.offset(hexes.offset(start, at)) for at in plot.entered]
-        path[-1, column] = (1 + FACINGS.index(plot.facing)) * grid.size + grid.offset(end)
-    aim = [firing.place(end, plot.facing) for plot, end in zip(plots, ends, strict=True)]
-    letters, facings = [plot.route for plot in plots], [plot.facing for plot in plots]
-    return Routes(letters, ends, facings, path, np.array([grid.offset(end) for end in ends]), np.array(aim))
+    offsets = {at: grid.cell(at) - origin for at in {start}.union(*(plot.entered for plot in plots))}
+    # Routes that differ only in their last turns enter the same hexes, and share a track.
+    tracks = {entered: place for place, entered in enumerate(dict.fromkeys(plot.entered for plot in plots))}
+    # Danger is laid out as: entering a hex, then ending there with each facing, then nothing, which pads short tracks.
+    longest, padding, back = max(map(len, tracks)), [7 * grid.size], -min(offsets.values())
+    entered = [[offsets[at] for at in track] + padding * (longest - len(track)) for track in tracks]
+    end, facings = np.array([offsets[plot.at] for plot in plots]), [plot.facing for plot in plots]
+    return Routes(
+        letters=[plot.route for plot in plots],
+        ends=ends,
+        tracks=np.array(entered, np.intp).T.copy() + back,
+        back=back,
+        track=np.array([tracks[plot.entered] for plot in plots]),
+        end=end,
+        stop=end + grid.size * np.array([1 + FACINGS.index(each) for each in facings]),
+        aim=np.array(list(map(firing.place, ends, facings))),
+    )

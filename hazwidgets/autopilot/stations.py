@@ -1,16 +1,17 @@
 """What the engineer, the science officer, the captain and the gunners would do."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from hazwidgets.autopilot import firing
 from hazwidgets.rules import hexes
 from hazwidgets.rules.actions import menu
-from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import aiming, shields, sight
 from hazwidgets.rules.hazard import Hazard
-from hazwidgets.rules.hexes import QUADRANTS, Quadrant
+from hazwidgets.rules.hexes import Quadrant
+from hazwidgets.rules.ships.crew import Role
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.systems import ARC_SYSTEMS, WRECKED, System
 
@@ -18,32 +19,30 @@ Wish = tuple[str, dict[str, Any]]
 """An action's name and options. It is taken if the rules allow it."""
 _BROADSIDE_RANKS = 6
 _CRIPPLING = 6
+_ARCS = {system: arc for arc, system in ARC_SYSTEMS.items()}
 
 
-def pressing(battle: Battle, ship: Ship) -> list[tuple[int, Action]]:
-    """The actions that hazards and crises offer in this phase and that are worth taking, the most urgent first."""
-    if not battle.effects(ship, "offers"):
-        return []
-    offered = (
-        each
-        for each in menu.added(battle, ship)
-        if each.phase in (None, battle.state.phase)
-        and not (isinstance(each.offered_by, Hazard) and each.offered_by.is_secret())
-    )
-    ranked = [(each.urgency(battle, ship) if callable(each.urgency) else each.urgency, each) for each in offered]
-    return sorted((pair for pair in ranked if pair[0]), key=lambda pair: -pair[0])
+def pressing(battle: Battle, ship: Ship, role: Role | None = None) -> list[tuple[int, str]]:
+    """The urgency and name of each action worth taking that hazards and crises offer now, the most urgent first."""
+    ranked = []
+    for name, (action, effect) in menu.offered(battle, ship).items():
+        timely = role in (None, action.role) and action.phase in (None, battle.state.phase)
+        if timely and not (isinstance(effect, Hazard) and effect.is_secret()):
+            urgency = action.urgency(battle, ship) if callable(action.urgency) else action.urgency
+            ranked += [(urgency, name)] if urgency else []
+    return sorted(ranked, key=itemgetter(0), reverse=True)
 
 
 def _harm(ship: Ship, system: System) -> int:
     """How much a system's damage matters in a fight. An arc's matters if a gun fires from it."""
-    arms = any(ARC_SYSTEMS[arc] == system for each in ship.weapons for arc in QUADRANTS if each.arc in (arc, "turret"))
+    arms = system in _ARCS and any(each.arc in (_ARCS[system], "turret") for each in ship.weapons)
     return ship.lasting_severity(system) * (4 if arms or system == "power core" else 2 if system == "engines" else 1)
 
 
 def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> Iterator[Wish]:
     """Emergencies first; then crippled systems, low shields, other criticals, small repairs, and spare power."""
     offered = pressing(battle, ship)
-    yield from ((action.name, {}) for urgency, action in offered if urgency > 1)
+    yield from ((name, {}) for urgency, name in offered if urgency > 1)
     worst = max(ship.systems, key=lambda system: _harm(ship, system), default=None)
     harm = _harm(ship, worst) if worst else 0
     if worst and harm >= _CRIPPLING:
@@ -56,7 +55,7 @@ def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> I
         yield "Divert", {"to": "shields"}
     if harm:
         yield "Patch", {"system": worst}
-    yield from ((action.name, {}) for urgency, action in offered if urgency == 1)
+    yield from ((name, {}) for urgency, name in offered if urgency == 1)
     if running:
         yield "Divert", {"to": "engines"}
     elif restores or has_enemy:
@@ -65,24 +64,25 @@ def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> I
 
 def science(battle: Battle, ship: Ship) -> Iterator[Wish]:
     """After the move: whatever a hazard calls for, or else evening out shields that have worn thin on one side."""
-    yield from ((action.name, {}) for _, action in pressing(battle, ship) if action.role == "science officer")
+    yield from ((name, {}) for _, name in pressing(battle, ship, "science officer"))
     points = ship.shields.values()
     if (total := sum(points)) >= 8 and 8 * min(points) < total:
         yield "Balance", {}
 
 
 class Salvo:
-    """The weapons that bear on a target, best first, with the chance that each hits."""
+    """Those of some mounts that bear on a target, best first, with the chance that each hits."""
 
-    def __init__(self, battle: Battle, ship: Ship, target: Ship) -> None:
+    def __init__(self, battle: Battle, ship: Ship, mounts: list[int], target: Ship) -> None:
         self.ship, self.target = ship, target
-        arcs, distance = hexes.arcs(ship.at, ship.facing, target.at), hexes.distance(ship.at, target.at)
-        blocked, bonus = sight.is_blocked(battle, ship.at, target.at), firing.gunnery(ship)
+        here, there = ship.at, target.at
+        arcs, distance = hexes.arcs(here, ship.facing, there), hexes.distance(here, there)
+        blocked, bonus = sight.is_blocked(battle, here, there), firing.gunnery(ship)
         self.shots: list[tuple[float, float, int]] = []
-        for mount in firing.usable(ship):
+        for mount in mounts:
             weapon = ship.weapons[mount]
             bears = weapon.arc == "turret" or ship.facing_out(weapon.arc) in arcs
-            if not (bears or weapon.has("broad arc")) or mount in ship.turn.fired:
+            if not (bears or weapon.has("broad arc")):
                 continue
             tracking = weapon.type == "tracking"
             if distance > aiming.reach(weapon) or (blocked and not tracking):
@@ -116,5 +116,5 @@ class Salvo:
                 arc: Quadrant = next((each for each in arcs if each != "turret"), "forward")
                 along = [shot for shot, each in zip(shots, arcs, strict=True) if each in (arc, "turret")]
                 options.append((("Broadside", {"arc": arc}), along, -2))
-        wish, chosen, _ = max(options, key=lambda option: self._expected(option[1], option[2]))
+        wish, chosen, _ = max(options, key=lambda each: self._expected(*each[1:])) if options[1:] else options[0]
         return wish, [shot[2] for shot in chosen]
