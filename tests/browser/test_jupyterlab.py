@@ -1,8 +1,12 @@
+import re
+
 import nbformat
 import pytest
+from ipywidgets import Widget
 from playwright.sync_api import expect
 
-from tests.browser.driving import BIN
+import hazwidgets as hw
+from tests.browser.driving import BIN, SCREENSHOTS
 
 CELLS = [
     "import hazwidgets as hw\nfrom ipywidgets import HBox\nfight = hw.example(seed=1)\n"
@@ -13,14 +17,15 @@ CELLS = [
 
 @pytest.fixture
 def lab(serve, new_gm, tmp_path):
-    def start(cells, theme="JupyterLab Light", size=(1440, 1000)):
+    def start(cells, size=(1440, 1000)):
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
         nbformat.write(notebook, tmp_path / "table.ipynb")
         settings = tmp_path / "settings" / "@jupyterlab" / "apputils-extension"
         settings.mkdir(parents=True)
-        (settings / "themes.jupyterlab-settings").write_text(f'{{"theme": "{theme}"}}')
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false", "checkForUpdates": false}')
+        (notebooks := settings.with_name("notebook-extension")).mkdir()
+        (notebooks / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
         options = [
             "--no-browser",
             "--allow-root",
@@ -62,3 +67,22 @@ def test_the_canvas_is_drawn_in_jupyterlab_and_again_after_a_reload(lab):
     gm.click("Undo")
     expect(gm.page.locator("[data-id=hull]")).to_have_text("55 / 55")
     gm.screenshot("lab-reloaded")
+
+
+def test_each_widget_works_alone_in_both_themes(lab):
+    widgets = [name for name in hw.__all__ if isinstance(kind := getattr(hw, name), type) and issubclass(kind, Widget)]
+    start = "import hazwidgets as hw\nfight = hw.example(seed=1)\nfight.roll_planet()\nfight.next_phase();"
+    gm = lab([start, *(f"hw.{name}(fight)" for name in widgets)], size=(1440, 1100))
+    command(gm, "notebook:run-all-cells")
+    for theme in ("Light", "Dark"):
+        gm.page.evaluate(
+            "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", f"JupyterLab {theme}"
+        )
+        expect(gm.page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        expect(gm.page.locator("#jupyterlab-splash")).to_have_count(0)
+        for name in widgets:
+            output = gm.page.locator(".jp-Cell", has_text=f"hw.{name}(fight)").locator(".jp-OutputArea-output")
+            expect(output.locator(".hw").first).to_contain_text(re.compile(r"\w"), timeout=60_000)
+            output.screenshot(path=SCREENSHOTS / f"lab-{theme.lower()}-{name}.png")
+            assert output.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+            assert "went wrong" not in output.inner_text()

@@ -50,7 +50,7 @@ class SpikeDrive(Fault):
             self.left = (
                 SPIKE_ROUNDS if battle.roll(D6, "spike drive", ship, hint="it goes critical on a 1") == 1 else None
             )
-            battle.note(f"{ship.name}'s spike drive {'goes critical' if self.left else 'holds'}", ship)
+            battle.report("crew", f"{ship.name}'s spike drive {'goes critical' if self.left else 'holds'}", "", "", ship)
 
 
 class FuelLeak(Fault):
@@ -94,7 +94,7 @@ class FuelLeak(Fault):
         if self.left is None:
             if battle.state.round == self._last_round(battle):
                 self.left = battle.secret(D6, f"the rounds that {ship.name} has left")
-                battle.note(f"It is too late to vent {ship.name}'s tanks", ship)
+                battle.report("crew", f"It is too late to vent {ship.name}'s tanks", "", "", ship)
             return
         self.left -= 1
         if not self.left:

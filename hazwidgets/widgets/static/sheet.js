@@ -135,7 +135,7 @@ function watchSurface(el, post, signal) {
 
 function watchKeys(el, signal) {
   const press = (event) => {
-    const typing = event.target.matches?.("input, textarea, select");
+    const typing = event.target.matches?.("input, textarea, select") && event.key !== "Escape";
     const ours = el.closest(".hw-page") || el.closest(".hw-app, .hw-map")?.contains(event.target);
     if (typing || !ours || event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
     const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey && event.key !== "?" ? "shift+" : "");
