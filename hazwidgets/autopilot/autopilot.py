@@ -111,23 +111,27 @@ class Autopilot:
         if not ship.position or helm.cannot_move(self.battle, ship):
             return
         if not ship.turn.leg:
-            self._fly(ship, route, replan=True)
-        if ship.turn.leg:
-            self._fly(ship, "" if stays else self._replot(ship, ship.turn.leg, tactic, target), replan=False)
+            self._fly(ship, route, tactic, target)
+        if ship.turn.leg:  # a collision has knocked it off course
+            route = "" if stays else self._replot(ship, 0, tactic, target)
+            self._fly(ship, route, tactic, target)
 
-    def _fly(self, ship: Ship, route: str, *, replan: bool) -> None:
-        """Fly as much of a route as a local current allows."""
-        while not self._try("move", ship=ship.name, route=route, replan=replan) and route:
-            route = route[:-1]
+    def _fly(self, ship: Ship, route: str, tactic: Tactic, target: Ship | None) -> None:
+        """Routes are plotted for open space. Where a local current forbids one, plot again for less speed."""
+        drag = 0
+        while not self._try("move", ship=ship.name, route=route, replan=not ship.turn.leg) and route:
+            drag += 1
+            route = self._replot(ship, drag, tactic, target)
 
-    def _replot(self, ship: Ship, leg: Leg, tactic: Tactic, target: Ship | None) -> str:
-        """The rest of a move, after a collision has knocked the ship off course."""
-        course = helm.course_ahead(self.battle, ship)
-        left = Flight(self.battle, ship, course).currents.left(leg.spent, leg.slowed)
-        flight = Flight(self.battle, ship, Course(pace=course.pace, limit=max(0, left), turn_change=course.turn_change))
-        return self.navigator.best(
-            flight, survey(self.battle.state), tactic, target if target and target.position else None
-        )[0]
+    def _replot(self, ship: Ship, drag: int, tactic: Tactic, target: Ship | None) -> str:
+        """The best route for what is left of a move, less `drag`."""
+        course, leg = helm.course_ahead(self.battle, ship), ship.turn.leg or Leg()
+        left = Flight(self.battle, ship, course).currents.left(leg.spent, leg.slowed) - drag
+        if left <= 0:
+            return ""
+        flight = Flight(self.battle, ship, Course(pace=course.pace, limit=left, turn_change=course.turn_change))
+        target = target if target and target.position else None
+        return self.navigator.best(flight, survey(self.battle.state), tactic, target)[0]
 
     def _sprint(self, flight: Flight, tactic: Tactic, flying: float) -> str:
         """Go to full power if the pilot can and it pays, and give the route."""
