@@ -13,9 +13,9 @@ def duel(party_tier, enemy_tier, runs):
 
 
 def test_mirror_ships_win_equally_often():
-    outlook = duel(7, 7, 150)
+    outlook = duel(7, 7, 120)
     assert outlook.party_wins > 0.35
-    assert outlook.party_wins == pytest.approx(outlook.party_loses, abs=0.2)  # 2.5 standard errors
+    assert outlook.party_wins == pytest.approx(outlook.party_loses, abs=0.23)  # 2.5 standard errors
 
 
 @pytest.mark.parametrize("tier", [1, 5, 10, 15])

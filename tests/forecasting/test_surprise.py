@@ -1,22 +1,56 @@
+"""Surprise me, with shorter forecasts than it really runs. `tests/benchmarks/surprise.py` has its hit rate."""
+
+from importlib import import_module
+
 import pytest
 
 import hazwidgets as hw
-from tests.kit import ship
+from hazwidgets.forecasting.themes import themes
+from tests.kit import ship, snapshot
+
+tuning = import_module("hazwidgets.forecasting.surprise")
 
 
-def test_an_independent_forecast_of_a_surprise_is_in_the_band():
-    fight = hw.surprise(hw.ready_ship("Long Odds"), "Graveyard", "hard", seed=2)
-    assert 0.5 <= hw.forecast(fight, 400, seed=99).party_wins <= 0.7
+def shorten(monkeypatch, glance, look, proof):
+    for name, runs in {"_GLANCE": glance, "_LOOK": look, "_PROOF": proof}.items():
+        monkeypatch.setattr(tuning, name, runs)
+
+
+def test_an_independent_forecast_of_a_surprise_is_in_the_band(monkeypatch):
+    shorten(monkeypatch, 30, 40, 80)
+    fight = hw.surprise(hw.quick_ship(7, name="Hero"), "Graveyard", "deadly", seed=2)
+    outlook = hw.forecast(fight, 50, seed=99)
+    assert 0.2 - outlook.margin <= outlook.party_wins <= 0.5 + outlook.margin
     assert {"Derelict", "Battle debris"} <= {hazard.name for hazard in fight.hazards}
-    assert (fight.phase, fight.log, fight.ship("Long Odds").side) == ("prep", [], "party")
+    assert (fight.phase, fight.log, fight.ship("Hero").side) == ("prep", [], "party")
+    assert "The party wins" in fight.briefing
 
 
-def test_it_says_so_when_it_cannot_get_there():
+@pytest.mark.parametrize("theme", themes())
+def test_each_theme_gives_an_enemy_and_three_hazards_and_the_same_for_a_seed(monkeypatch, theme):
+    shorten(monkeypatch, 1, 1, 1)
+    first, again = (next(tuning.drafts(hw.ready_ship("Long Odds"), theme, "fair", 4)).fight for _ in range(2))
+    assert snapshot(first) == snapshot(again)
+    assert {each.side for each in first.ships} == {"party", "enemy"}
+    assert len({(hazard.kind, hazard.label.rstrip(" 0123456789")) for hazard in first.hazards}) == 3
+
+
+def test_it_says_so_when_it_cannot_get_there(monkeypatch):
+    shorten(monkeypatch, 4, 4, 4)
     with pytest.warns(UserWarning, match=r"could not be made easy \(90% to 100%\)"):
         fight = hw.surprise(ship(tier="1/4", max_hull=1, ac=0, tl=0), "dying star", "easy", seed=1)
     assert "The party wins 0%" in fight.briefing
 
 
-def test_a_wrong_theme_is_refused():
-    with pytest.raises(hw.RuleError, match="Did you mean “the Drift”"):
-        hw.surprise(ship(), "drift")
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"theme": "drift"}, "Did you mean “the Drift”"),
+        ({"difficulty": "dedly"}, "Did you mean “deadly”"),
+        ({"ship": "Long Odds"}, "needs the party's ship"),
+        ({"seed": "lucky"}, "seed"),
+    ],
+)
+def test_a_bad_argument_is_refused(given, words):
+    with pytest.raises(hw.RuleError, match=words):
+        hw.surprise(**{"ship": ship(), **given})
