@@ -102,8 +102,8 @@ def drafts(ship: Ship, theme: str, difficulty: str, seed: int | None) -> Generat
     if not isinstance(ship, Ship) or ship.hull <= 0:
         raise RuleError("Surprise me needs the party's ship, in a state to fight.")
     setting, difficulty = themes()[match(theme, themes(), "theme")], match(difficulty, BANDS, "difficulty")
-    if not (seed is None or (isinstance(seed, int) and 0 <= seed < 2**64)):
-        raise RuleError("A seed is a whole number, 0 or more.")
+    if not (seed is None or (isinstance(seed, int) and abs(seed) <= 2**64)):
+        raise RuleError("A seed is a whole number of at most 64 bits.")
     seed = secrets.randbits(32) if seed is None else seed
     enemies = 1 if ship.tier < 2 else Random(seed).randint(1, 2)
     design = _Design(ship, setting, seed, enemies, 3, max(0, TIERS.index(ship.tier) - 2 * enemies + 1))

@@ -38,7 +38,7 @@ def build(fight: Encounter) -> None:
     fight.add_ship(ready_ship("Long Odds"), (6, 9), "NE", "party")
     fight.add_ship(ready_ship("Carrion Kite"), (17, 4), "SW")
     guns = [weapon("twin laser"), weapon("gyrolaser", "port"), weapon("gyrolaser", "starboard")]
-    fight.edit_ship("Carrion Kite", hull=18, weapons=guns, crew=gun_crew(1, 1, 8))
+    fight.edit_ship("Carrion Kite", hull=21, weapons=guns, crew=gun_crew(1, 1, 8))
     fight.add_ship(ready_ship("Gnat"), (21, 5), "SW")
     fight.edit_ship("Gnat", hull=12, weapons=[weapon("light plasma cannon")], crew=gun_crew(0.5, 1, 7))
     fight.add_hazard(hazards.Asteroid(), at["o"])
