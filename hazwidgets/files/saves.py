@@ -1,6 +1,7 @@
 """The save format: an envelope with a name, a version, the state, the worded log and each round's map."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from hazwidgets.rules.state import State
 
 FORMAT = "hazwidgets encounter"
 VERSION = 1
+_NAMES_FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
 
 class Saved(Model):
@@ -62,12 +64,17 @@ def parse_json(text: str, limit: int = limits.FILE_BYTES) -> Any:
 
 def loads(text: str) -> Saved:
     """The encounter in a file's text."""
-    data = parse_json(text, limits.SAVE_BYTES) if text.lstrip()[:1] in ("{", "") else None
+    opening = text.lstrip()[:80].partition("\n")[0].strip()
+    is_json = opening[:1] in ("{", "")
+    if not is_json and _NAMES_FORMAT.search(text):
+        raise FileError(f"The file starts with “{opening}”. Delete any text before and after the encounter's {{ }}.")
+    data = parse_json(text, limits.SAVE_BYTES) if is_json else None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise FileError("That is not a hazwidgets encounter. A ship's file goes in with the ships.")
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise FileError("The file has no valid format version.")
+        found = "" if version is None else f" It should be written like {VERSION}, not {json.dumps(version)[:20]}."
+        raise FileError(f"The file has no valid format version.{found}")
     if version > VERSION:
         raise FileError(f"The file is of format version {version}, from a newer hazwidgets. Upgrade to open it.")
     try:

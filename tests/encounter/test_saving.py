@@ -68,6 +68,20 @@ def test_a_file_that_is_no_encounter_says_why(path, content, reason):
         hw.Encounter.load(path)
 
 
+@pytest.mark.parametrize(("before", "after"), [("```json", "```"), ("// for Friday", "")])
+def test_text_round_an_encounter_is_named_as_the_fault(path, before, after):
+    fight_with().save(path)
+    path.write_text(f"{before}\n{path.read_text()}\n{after}")
+    with pytest.raises(hw.FileError, match=f"starts with “{before}”. Delete"):
+        hw.Encounter.load(path)
+
+
+@pytest.mark.parametrize(("version", "shown"), [(1.0, "1.0"), ("1", '"1"')])
+def test_a_version_in_another_form_is_quoted(path, version, shown):
+    with pytest.raises(hw.FileError, match=f"written like 1, not {shown}"):
+        reopened(fight_with(), path, lambda data: data.update(version=version))
+
+
 def test_a_wrong_value_is_named_with_its_ship(path):
     with pytest.raises(hw.FileError, match=r"“Hero” has a wrong value\. Speed"):
         reopened(fight_with(), path, lambda data: data["state"]["ships"][0].update(speed="fast"))
