@@ -32,6 +32,7 @@ def explain(error: ValidationError, skip: int = 0) -> str:
         "missing": "a value is needed",
         "string_too_short": "a value is needed",
         "extra_forbidden": "there is no such setting",
+        "unexpected_keyword_argument": "there is no such setting",
         "int_parsing": "it should be a whole number",
         "int_type": "it should be a whole number",
         "int_from_float": "it should be a whole number",

@@ -55,8 +55,8 @@ def recent(prefix: str = "") -> Iterator[Kept]:
                 if (name := _NAME.fullmatch(path.name)) and name["key"].startswith(prefix):
                     found.append((path.stat().st_mtime_ns, name["key"], path))
     for changed, key, path in sorted(found, reverse=True):
-        with suppress(FileError):
-            yield Kept(path, key, datetime.fromtimestamp(changed / 1e9), saves.read(path))
+        with suppress(FileError, OSError, UnicodeError):
+            yield Kept(path, key, datetime.fromtimestamp(changed / 1e9), saves.loads(path.read_text(encoding="utf-8")))
 
 
 def is_gone(path: Path) -> bool:

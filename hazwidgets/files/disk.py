@@ -4,8 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from hazwidgets.errors import FileError
 from hazwidgets.rules import limits
 
@@ -20,6 +18,8 @@ def require_small(size: int, limit: int = limits.FILE_BYTES) -> None:
 
 def decode(data: bytes, limit: int = limits.FILE_BYTES) -> str:
     """A file's text, however it was saved."""
+    from bs4 import UnicodeDammit  # slow to import, and a page that opens no file needs none
+
     require_small(len(data), limit)
     # A byte-order mark decides, and then these in order. Guessing by statistics garbles some valid UTF-8.
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""

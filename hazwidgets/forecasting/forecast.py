@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
-import loky
 from pydantic import Field, ValidationError
 
 from hazwidgets.autopilot import Tactic
@@ -117,6 +116,8 @@ def _batches(start: int, stop: int) -> list[range]:
 
 
 def _own_executor(request: Request) -> Executor | None:
+    import loky  # slow to import, and not needed until now
+
     workers = request.workers or (loky.cpu_count() if request.runs >= _WORTH_WORKERS else 1)
     if workers == 1:
         return None

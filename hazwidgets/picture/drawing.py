@@ -181,8 +181,8 @@ def ship_figures(token: Token) -> tuple[Figure, ...]:
         shards = [Polygon(((0, -0.55), (0.2, -0.15), (-0.14, -0.2)), Ink(blend(color, SPACE, 0.45)))]
         return tuple(part for turn in (10, 95, 170, 260) for part in placed(shards, degrees=turn))
     figures: list[Figure] = [Circle((0, 0), 0.86, Ink(SPACE, opacity=0.8))]
+    figures += [arc(0.84, start + 9, end - 9, Ink(stroke=blend(color, SPACE, 0.72), width=0.13)) for start, end in RING]
     for (start, end), share in zip(RING, token.shields or (0, 0, 0, 0), strict=True):
-        figures.append(arc(0.84, start + 9, end - 9, Ink(stroke=blend(color, SPACE, 0.72), width=0.13)))
         if share:
             middle, half = (start + end) / 2, share * (end - start - 18) / 2
             figures.append(arc(0.84, middle - half, middle + half, Ink(stroke=color, width=0.13)))

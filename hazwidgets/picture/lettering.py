@@ -1,12 +1,15 @@
 """The words on a map: column and row numbers, and names placed so that they do not collide."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from hazwidgets.picture import geometry
 from hazwidgets.picture.chart import Chart, Terrain
 from hazwidgets.picture.drawing import SIDE_COLORS, seat
 from hazwidgets.picture.geometry import ROW, Box, centre
 from hazwidgets.rules import hexes
+from hazwidgets.rules.hexes import Hex
 from hazwidgets.shapes import Label, Point, blend
 
 _NUMBER = "#7f8db3"
@@ -43,7 +46,7 @@ def names(chart: Chart, view: Box, size: float) -> list[Label]:
         ]
         boxes = [Box(x - half, y - 0.6 * size, x + half, y + 0.6 * size) for x, y in spots]
         inside = [box for box in boxes if view.top < box.top and box.bottom < view.bottom]
-        clear = [box for box in inside if not any(box.overlaps(other) for other in taken)]
+        clear = list(islice((box for box in inside if not any(map(box.overlaps, taken))), 1))
         for box in (clear or (inside if needed else []))[:1]:
             taken.append(box)
             labels.append(Label(((box.left + box.right) / 2, (box.top + box.bottom) / 2), text, color))
@@ -76,9 +79,16 @@ def _name_spots(terrain: Terrain, chart: Chart, size: float) -> Iterator[list[Po
     elif terrain.everywhere:
         box = geometry.hex_bounds(chart.columns, chart.rows)
         yield [(box.right - 1, box.top + size * (1 + 1.4 * line)) for line in range(8)]
-    elif spots := terrain.hexes[:200]:
-        groups = sorted(hexes.clusters(spots), key=len, reverse=True)
-        for group in groups[: 2 if len(spots) == 2 else 1]:
-            points = [centre(at) for at in group]
-            middle, heights = sum(x for x, _ in points) / len(points), [y for _, y in points]
-            yield _round((middle, (min(heights) + max(heights)) / 2), (max(heights) - min(heights)) / 2 + 0.9, size)
+    else:
+        yield from _round_clusters(tuple(terrain.hexes[:200]), size)
+
+
+@lru_cache(maxsize=256)
+def _round_clusters(spots: tuple[Hex, ...], size: float) -> list[list[Point]]:
+    """The places round the largest group of hexes, or round each of a pair."""
+    places = []
+    for group in sorted(hexes.clusters(list(spots)), key=len, reverse=True)[: 2 if len(spots) == 2 else 1]:
+        points = [centre(at) for at in group]
+        middle, top, bottom = sum(x for x, _ in points) / len(points), *(f(y for _, y in points) for f in (min, max))
+        places.append(_round((middle, (top + bottom) / 2), (bottom - top) / 2 + 0.9, size))
+    return places

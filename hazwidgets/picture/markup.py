@@ -1,9 +1,11 @@
 """The one template environment. It escapes everything, so users' text stays text."""
 
 import re
+from contextlib import suppress
 from functools import cache
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from hazwidgets.rules import hexes
 from hazwidgets.rules.names import counted, sentence, signed
@@ -24,6 +26,14 @@ def outline(figure: Figure, spots: tuple[Point, ...] = ((0, 0),)) -> str:
     return "".join(f"M{x + start[0]:.2f} {y + start[1]:.2f}{rest}" for x, y in spots)
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Templates compiled by an earlier page, since each page load is a new kernel. A full disk must not stop one."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment(*packages: str) -> Environment:
     """Templates from the picture package, and from any others named."""
@@ -36,6 +46,8 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    with suppress(OSError, RuntimeError):  # there may be no safe temporary folder
+        templates.bytecode_cache = _Compiled(pattern="hazwidgets-%s.cache")
     templates.filters.update(
         counted=counted,
         grouped="{:,}".format,

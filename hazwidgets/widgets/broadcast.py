@@ -50,7 +50,7 @@ class Broadcast:
     def start(self) -> None:
         """Send the view now, and after every change."""
         if not self._is_on:
-            self._desk.watch(self._send, first=True)
+            self._desk.watch(self._send)
         self._is_on, self._sent = True, None
         self._send()
 

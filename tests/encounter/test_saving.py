@@ -102,3 +102,14 @@ def test_an_unknown_kind_of_hazard_warns_does_nothing_and_keeps_its_data(path):
         again.move("Hero", "FF")
     again.save(path)
     assert json.loads(path.read_text())["state"]["hazards"][0].items() >= {"kind": "kraken", "arms": 8}.items()
+
+
+def test_a_condition_of_an_unknown_kind_is_kept_and_does_nothing(tmp_path):
+    fight_with(phase="helm").save(path := tmp_path / "fight.json")
+    data, curse = json.loads(path.read_text()), {"kind": "old_curse", "ends": None, "dormant": False, "depth": 3}
+    data["state"]["ships"][0]["conditions"] = [curse]
+    path.write_text(json.dumps(data))
+    (fight := hw.Encounter.load(path)).next_phase()
+    fight.save(path)
+    assert [each.label for each in fight.ship("Hero").conditions] == ["Old curse (not loaded)"]
+    assert json.loads(path.read_text())["state"]["ships"][0]["conditions"] == [curse]

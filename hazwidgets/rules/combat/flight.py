@@ -178,20 +178,32 @@ class Flight:
     def reach(self, start: Plot) -> dict[Hex, Plot]:
         """The cheapest way on from `start` to each hex, with the fewest turns."""
         best: dict[Hex, Plot] = {}
-        seen: set[object] = set()
-        queue = [(start.spent, start.turns, start.route, start)]
+        cheapest: dict[object, tuple[int, int, str]] = {}
+        queue: list[tuple[tuple[int, int, str], object, Plot]] = [
+            ((start.spent, start.turns, start.route), None, start)
+        ]
         while queue:
-            plot = heappop(queue)[-1]
-            spins = 0 if self.turn_distance else len(plot.route) - len(plot.route.rstrip("LR"))
-            key = plot.at, plot.facing, min(plot.straight, self.turn_distance), spins, plot.slowed
-            if key in seen or plot.closed:
+            price, key, plot = heappop(queue)
+            if plot.closed or cheapest.get(key, price) < price:
                 continue
-            seen.add(key)
             best.setdefault(plot.at, plot)
-            if self.battle.state.contains(plot.at):
-                for letter in self.course.steps + "LR":
-                    if not isinstance(ahead := self.step(plot, letter), str):
-                        heappush(queue, (ahead.spent, ahead.turns, ahead.route, ahead))
+            if not self.battle.state.contains(plot.at) or self.currents.left(plot.spent, plot.slowed) <= 0:
+                continue
+            # Turning straight back is never the cheapest way anywhere.
+            turns = plot.route[-1] if plot is not start and plot.route[-1] in TURNS else "LR"
+            for letter in self.course.steps + turns * (plot.straight >= self.turn_distance):
+                if letter in TURNS:
+                    # Nor is turning to a facing that was reached as cheaply with a turn still in hand.
+                    rested = plot.at, hexes.turned(plot.facing, TURNS[letter]), self.turn_distance, 0, plot.slowed
+                    if rested in cheapest and cheapest[rested] <= price:
+                        continue
+                if not isinstance(ahead := self.step(plot, letter), str):
+                    spins = 0 if self.turn_distance else len(ahead.route) - len(ahead.route.rstrip("LR"))
+                    key = ahead.at, ahead.facing, min(ahead.straight, self.turn_distance), spins, ahead.slowed
+                    further = ahead.spent, ahead.turns, ahead.route
+                    if key not in cheapest or further < cheapest[key]:
+                        cheapest[key] = further
+                        heappush(queue, (further, key, ahead))
         return best
 
 

@@ -61,9 +61,7 @@ def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
         if not taking.spend(battle, attempt):
             return
         ship.turn.volleys.append(shot.volley)
-    if ship.hidden:
-        ship.hidden = False
-        battle.report("attack", f"{ship.name} gives itself away", "", "", ship)
+    _break_cover(battle, ship)
     shot.volley.shots -= 1
     ship.turn.fired.append(shot.mount)
     weapon.shots_fired += 1
@@ -80,6 +78,12 @@ def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
             missiles.launch(battle, shot, each, mark, strike)
         elif (check := _attack(battle, each, mark)) is not None:
             _strike(battle, shot, mark, strike, check, quadrant)
+
+
+def _break_cover(battle: Battle, ship: Ship) -> None:
+    if ship.hidden:
+        ship.hidden = False
+        battle.report("attack", f"{ship.name} gives itself away", "", "", ship)
 
 
 def _attack(battle: Battle, attempt: Attempt, mark: Mark, verb: str = "fires") -> Check | None:
@@ -173,6 +177,7 @@ def free_shot(battle: Battle, ship: Ship, mover: Ship) -> None:
     chosen = battle.choose([*ready, "hold fire"], f"a free shot at {mover.name}", ship)
     if chosen not in ready:
         return
+    _break_cover(battle, ship)
     attempt = ready[chosen]
     weapon = ship.weapons[attempt.weapon or 0]
     weapon.shots_fired += 1

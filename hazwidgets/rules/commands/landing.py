@@ -39,7 +39,7 @@ def add_person(battle: Battle, person: Person) -> None:
 @command
 def bring_crew(battle: Battle, ship: str) -> None:
     found, people = battle.state.ship(ship), list(battle.state.landing.people)
-    there = [each.name for each in people if each.ship == found.name]
+    there = [each.name_aboard for each in people if each.ship == found.name]
     joining = [from_crew(member, found.name) for member in found.crew if member.is_able and member.name not in there]
     if not joining:
         raise RuleError(f"Nobody aboard {found.name} is left to bring.")
@@ -141,5 +141,5 @@ def lift_off(battle: Battle) -> None:
     crews = {(ship.name, member.name): member for ship in battle.state.ships for member in ship.crew}
     for person in landing.people:
         person.exposure, person.prone, person.air_failures = {}, False, 0
-        if member := crews.get((person.ship, person.name)):
+        if member := crews.get((person.ship, person.name_aboard)):
             member.wounds = min(member.hit_points, person.wounds)

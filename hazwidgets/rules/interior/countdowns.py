@@ -50,7 +50,9 @@ class SpikeDrive(Fault):
             self.left = (
                 SPIKE_ROUNDS if battle.roll(D6, "spike drive", ship, hint="it goes critical on a 1") == 1 else None
             )
-            battle.report("crew", f"{ship.name}'s spike drive {'goes critical' if self.left else 'holds'}", "", "", ship)
+            battle.report(
+                "crew", f"{ship.name}'s spike drive {'goes critical' if self.left else 'holds'}", "", "", ship
+            )
 
 
 class FuelLeak(Fault):

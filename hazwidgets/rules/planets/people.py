@@ -52,6 +52,7 @@ class Person(Model):
     clean_air: Count = Field(default=0, description="minutes since they last breathed bad air")
     harm: dict[str, Count] = Field(default={}, description="damage taken, by cause")
     ship: Words = Field(default="", description="the ship whose crew they are")
+    name_aboard: Words = ""
 
     @property
     def is_down(self) -> bool:
@@ -88,4 +89,5 @@ def from_crew(member: CrewMember, ship: str) -> Person:
         wounds=member.wounds,
         armor=member.armor_level,
         ship=ship,
+        name_aboard=member.name,
     )

@@ -45,3 +45,11 @@ def test_it_neither_uses_nor_spends_a_targeted_system():
         fight.next_phase()
         fight.fire("Hero", "gun", "Foe")
     assert fight.ship("Foe").systems == {"engines": "glitching"}
+
+
+def test_a_free_shot_gives_a_hidden_ship_away():
+    fight = duel(phase="helm")
+    fight.edit_ship("Hero", hidden=True)
+    with dice(2):
+        fight.move("Foe", ACROSS)
+    assert not fight.ship("Hero").hidden

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hazwidgets as hw
-from tests.kit import dice, lines, refused, ship
+from tests.kit import dice, fight_with, lines, refused, ship
 
 PASS, FAIL = ("3d6", 18), ("3d6", 3)
 
@@ -299,3 +299,14 @@ def test_bad_input_is_refused(step, words):
     fight = party()
     with refused(fight, words):
         step(fight.landing)
+
+
+def test_wounds_go_back_to_the_right_ship_when_two_crews_share_names():
+    fight = fight_with(foe=ship("Foe"))
+    fight.edit_planet(name="Eden")
+    fight.landing.bring_crew("Hero")
+    fight.landing.bring_crew("Foe")
+    fight.landing.next_scene()
+    fight.landing.edit("Pilot 2", wounds=4, name="Vex")
+    fight.landing.lift_off()
+    assert [fight.ship(name).member("Pilot").wounds for name in ("Hero", "Foe")] == [0, 4]
