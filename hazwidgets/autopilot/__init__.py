@@ -1,5 +1,5 @@
 """Plays ships as a competent table would, through the same commands as a GM, knowing only what their side can see."""
 
-from hazwidgets.autopilot.autopilot import TACTICS, Autopilot, Tactic
+from hazwidgets.autopilot.autopilot import Autopilot
 
-__all__ = ["TACTICS", "Autopilot", "Tactic"]
+__all__ = ["Autopilot"]

@@ -1,7 +1,7 @@
 """One ship's actions for a phase, under a tactic."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Literal, get_args
+from typing import Any
 
 from hazwidgets.autopilot import firing, stations
 from hazwidgets.autopilot.danger import Survey, survey
@@ -14,14 +14,11 @@ from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import helm
 from hazwidgets.rules.combat.flight import Flight
 from hazwidgets.rules.commands.command import command, unchecked
-from hazwidgets.rules.model import forgiving
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.ships.turn import Course, Leg
+from hazwidgets.rules.state import Tactic
 from hazwidgets.rules.tiers import tier_dc
 
-_Tactic = Literal["engage", "hold", "cross", "flee"]
-Tactic = Annotated[_Tactic, forgiving(_Tactic, "tactic")]
-TACTICS: tuple[Tactic, ...] = get_args(_Tactic)
 _RUNNING = ("cross", "flee")
 _WORTH_EVADING = 12
 """The highest d20 needed at which evading still gains more than it loses."""

@@ -20,6 +20,7 @@ from hazwidgets.rules.state import State
 
 T = TypeVar("T")
 _DANGER_BYTES = 40 * 2**20
+_MOST_SAFETIES = 2000
 _CANDIDATES = 6
 _SPIN = Course(limit=0, turns="free at the end")
 _SPRINT = Course(pace=1.5, turn_change=2)
@@ -54,6 +55,7 @@ class Navigator:
         ]
         self._known: dict[Hashable, Any] = {}
         self._dangers: dict[Hashable, Costs] = {}
+        self._safeties: dict[Hashable, Costs] = {}
         self._ships = {ship.id: ship for ship in start.ships}
 
     def _once(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -79,6 +81,7 @@ class Navigator:
     def _keep(self, key: Hashable, costs: Costs) -> Costs:
         if len(self._dangers) * 32 * self.grid.size > _DANGER_BYTES:
             del self._dangers[next(iter(self._dangers))]
+            self._safeties.clear()  # they are keyed by its id, which may now be reused
         self._dangers[key] = costs
         return costs
 
@@ -141,6 +144,16 @@ class Navigator:
             self._known[key] = routes(open_flight, self.grid, (2 * MARGIN + parity, 3 * MARGIN), ship.facing)
         return self._known[key]  # type: ignore[no-any-return]
 
+    def _safety(self, found: Routes, dangers: Costs, cell: int) -> Costs:
+        """Each route's cost, negated. Ships come back to the same hexes fight after fight."""
+        key = id(found), id(dangers), cell
+        if (known := self._safeties.pop(key, None)) is None:
+            known = -found.cost(dangers, cell)
+            if len(self._safeties) >= _MOST_SAFETIES:
+                del self._safeties[next(iter(self._safeties))]
+        self._safeties[key] = known
+        return known
+
     def _firing(self, ship: Ship, target: Ship) -> tuple[Costs, int, Hex]:
         """The table of firing positions, the ship's place in it, and where the target is expected to be."""
         mounts = firing.usable(ship)
@@ -160,7 +173,7 @@ class Navigator:
         """The best route of a flight for a tactic, and its worth."""
         battle, ship = flight.battle, flight.ship
         found, cell, fleeing = self._routes(flight), self.grid.cell(ship.at), tactic == "flee"
-        worth = -found.cost(self._danger(survey, ship, fleeing), cell)
+        worth = self._safety(found, self._danger(survey, ship, fleeing), cell).copy()
         there = None
         if tactic == "hold":
             worth += _STATION * (self._fall[-1].take(found.end + cell) == cell)

@@ -23,7 +23,10 @@ class Preparing(History):
     """Each of these is one command: validated, logged and undoable."""
 
     def edit(self, **changes: object) -> Outcome:
-        """Set `title`, `briefing`, `columns`, `rows`, `party_tier`, `table_dice`, `house_rules` or `crisis_table`."""
+        """Set `title`, `briefing`, `columns`, `rows`, `house_rules`, `crisis_table` or `table_dice`.
+
+        `party_tier` is what hazards scale to, and `party_tactic` is what a forecast assumes.
+        """
         return self._journal.run("edit", changes=changes)
 
     def note(self, text: str, *, secret: bool = False) -> Outcome:

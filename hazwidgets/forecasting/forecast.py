@@ -10,7 +10,6 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
-from hazwidgets.autopilot import Tactic
 from hazwidgets.encounter import Encounter, journal_of
 from hazwidgets.errors import RuleError, explain
 from hazwidgets.forecasting.outlook import Outlook, summed_up
@@ -18,7 +17,7 @@ from hazwidgets.forecasting.run import Terms
 from hazwidgets.forecasting.tally import Homebrew, Tally, play
 from hazwidgets.rules import limits
 from hazwidgets.rules.model import Model
-from hazwidgets.rules.state import State
+from hazwidgets.rules.state import State, Tactic
 
 _FIRST_BATCH, _BATCH, _MOST_BATCHES = 12, 25, 400
 _WORTH_WORKERS = 150
@@ -29,7 +28,7 @@ class Request(Model):
     """What to forecast."""
 
     runs: Annotated[int, Field(ge=1, le=limits.RUNS)] = Field(default=1000, title="Fights")
-    tactics: Tactic = Field(default="engage", title="The party's tactic")
+    tactics: Tactic | None = Field(default=None, title="The party's tactic")
     enemy_tactics: Tactic = Field(default="engage", title="The enemy's tactic")
     rounds: Annotated[int, Field(ge=1, le=limits.FORECAST_ROUNDS)] = Field(default=20, title="At most, rounds")
     seed: int | None = None
@@ -41,7 +40,7 @@ def forecast(
     runs: int = 1000,
     *,
     seed: int | None = None,
-    tactics: str = "engage",
+    tactics: str | None = None,
     enemy_tactics: str = "engage",
     rounds: int = 20,
     workers: int | None = None,
@@ -49,8 +48,9 @@ def forecast(
 ) -> Outlook:
     """Play an encounter from where it stands `runs` times, and leave it untouched.
 
-    A tactic is "engage", "hold", "cross" or "flee". The same `seed`, by default the encounter's, gives the same
-    answer on any number of `workers`, by default every core, or on any `executor`. A homebrew hazard that cannot be
+    A tactic is "engage", "hold", "cross" or "flee"; the party's is "engage" unless the encounter's `party_tactic` has
+    been set. The same `seed`, by default the encounter's, gives the same answer on any number of `workers`, by default
+    every core, or on any `executor`. A homebrew hazard that cannot be
     pickled is played in this process.
     """
     if not isinstance(fight, Encounter):
@@ -79,7 +79,8 @@ def estimates(
     """Better and better outlooks, the last being the answer. Closing it drops the runs that have not begun."""
     require_party(state)
     seed = state.seed if request.seed is None else request.seed
-    terms = Terms(state.model_dump_json(), request.tactics, request.enemy_tactics, request.rounds, seed)
+    tactics = request.tactics or state.party_tactic
+    terms = Terms(state.model_dump_json(), tactics, request.enemy_tactics, request.rounds, seed)
     calm = replace(terms, snapshot=state.model_copy(update={"hazards": []}).model_dump_json())
     # The fight without hazards is only for comparison, so it makes do with fewer runs.
     calm_runs = max(min(request.runs, 100), request.runs // 4) if state.hazards and compare else 0

@@ -4,21 +4,31 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
-from hazwidgets.autopilot import Autopilot, Tactic
+from hazwidgets.autopilot import Autopilot
 from hazwidgets.autopilot.navigator import Navigator
+from hazwidgets.forecasting.copying import Copier, copier
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat.damage import Hit
 from hazwidgets.rules.commands.command import conclude, unchecked
+from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.ships.ship import Ship
-from hazwidgets.rules.state import State
+from hazwidgets.rules.state import State, Tactic
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 ENEMY_FIRE, CRISES = "Enemy fire", "Crises"
 _PARTICULARS = re.compile(r" (\d+|forward|port|starboard|aft)$")
 """What sets "Asteroid 2" or "The infestation aft" apart from others of the same source."""
+
+
+@lru_cache(maxsize=2)
+def _copier(snapshot: str, kinds: object) -> Copier:
+    """`kinds` is in the key because a rerun cell gives the same JSON another class."""
+    return copier(State.model_validate_json(snapshot))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +43,7 @@ class Terms:
 
     def start(self, index: int) -> State:
         """The state from which one run starts, with dice of its own."""
-        state = State.model_validate_json(self.snapshot)
+        state: State = _copier(self.snapshot, (*Hazard.registry.values(), *Condition.registry.values()))()
         state.seed, state.table_dice = (self.seed * 1_000_003 + index) % 2**64, "nobody"
         return state
 

@@ -1,7 +1,10 @@
 """Whole-number counts over many runs, which add up the same in any order and hold nothing of any one run."""
 
+import gc
 import os
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from pickle import PicklingError
@@ -109,10 +112,23 @@ def navigator_for(snapshot: str, homebrew: Homebrew) -> Navigator:
     return Navigator(State.model_validate_json(snapshot))
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A batch is short and makes few cycles, so looking for them can wait until it ends."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def play(terms: Terms, homebrew: Homebrew, indices: range) -> Tally:
     """Play some of a forecast's runs. This is what a worker is sent."""
     homebrew.load()
     tally, navigator, start = Tally(), navigator_for(terms.snapshot, homebrew), terms.start(0).ships
-    for index in indices:
-        tally.count(Run(terms, index, navigator), index, start)
+    with _uncollected():
+        for index in indices:
+            tally.count(Run(terms, index, navigator), index, start)
     return tally

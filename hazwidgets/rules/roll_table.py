@@ -56,7 +56,10 @@ class RollTable(Model):
     @property
     def rolls(self) -> range:
         """Every roll that its dice can give."""
-        dice, zero = self.dice, self._from_zero
+        return self._span(self._from_zero)
+
+    def _span(self, zero: bool) -> range:
+        dice = self.dice
         return range(dice.minimum - zero, dice.maximum - zero + 1, dice.multiplier)
 
     @property
@@ -72,7 +75,8 @@ class RollTable(Model):
 
     def roll(self, referee: Referee, why: str, by: Roller | None = None, typed: object = None) -> int:
         """A roll of its dice, or a typed one."""
-        rolls, zero, text = self.rolls, self._from_zero, str(typed).strip()
+        zero, text = self._from_zero, str(typed).strip()
+        rolls = self._span(zero)
         width = len(str(rolls[-1])) * zero
         span = f"{rolls[0]:0{width}} to {rolls[-1]}"
         if typed is None:

@@ -1,7 +1,7 @@
 """Everything that an encounter saves and undoes."""
 
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator, with_config
 
@@ -12,7 +12,7 @@ from hazwidgets.rules.hazard import AnyHazard, Hazard
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.interior.crisis_table import Crisis
-from hazwidgets.rules.model import Bonus, Count, Model, Name, Text
+from hazwidgets.rules.model import Bonus, Count, Model, Name, Text, forgiving
 from hazwidgets.rules.names import fold, match
 from hazwidgets.rules.planets.landing import Landing
 from hazwidgets.rules.planets.world import Planet
@@ -22,6 +22,8 @@ from hazwidgets.rules.ships.weapons import Weapon
 from hazwidgets.rules.table import TableDice
 from hazwidgets.rules.tiers import Tier
 
+_Tactic = Literal["engage", "hold", "cross", "flee"]
+Tactic = Annotated[_Tactic, forgiving(_Tactic, "tactic")]
 MapSide = Annotated[int, Field(ge=2, le=limits.MAP_SIDE)]
 
 
@@ -73,6 +75,7 @@ class State(Model):
     columns: MapSide = Field(default=24, title="Columns")
     rows: MapSide = Field(default=16, title="Rows")
     party_tier: Tier | None = Field(default=None, title="Party tier", description="its highest ship's")
+    party_tactic: Tactic = Field(default="engage", title="The party's tactic, for forecasts")
     table_dice: TableDice = Field(default="nobody", title="Real dice are rolled by")
     house_rules: HouseRules = Field(default_factory=HouseRules)
     seed: Annotated[int, Field(ge=-(2**64), le=2**64)] = 0

@@ -30,12 +30,13 @@ class ForecastPanel(Panel):
         return self._job.latest if self._job else None
 
     def context(self) -> dict[str, Any]:
+        usual = f"As set: {self.state.party_tactic}"
         return {
             "job": self._job,
             "outlook": self._outlook,
             "request": self._request,
             "stale": self._about != self.journal.point.snapshot,
-            "settings": forms.controls(Request, vars(self._request), _SETTINGS),
+            "settings": forms.controls(Request, vars(self._request), _SETTINGS, tactics=usual),
         }
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ if __name__ == "__main__":
     for name in hw.examples():
         fights = [hw.example(name, seed=seed) for seed in SEEDS]
         tactic = tactic_of(fights[0])
-        outlooks = [hw.forecast(fight, runs // len(SEEDS), tactics=tactic) for fight in fights]
+        outlooks = [hw.forecast(fight, runs // len(SEEDS)) for fight in fights]
         wins, rounds, share = (
             mean(getattr(each, figure) for each in outlooks) for figure in ("party_wins", "mean_rounds", "hazard_share")
         )

@@ -8,7 +8,7 @@ from hazwidgets.encounter import Encounter
 TITLE = "Running the Narrows"
 _BRIEFING = """\
 Second Wind is so full of vaccine that it has lost 3 speed, and the colony that needs it lies behind a blockade \
-that it cannot outfight. The party's goal is to reach the east edge: forecast it with the "cross" tactic.
+that it cannot outfight. The party's goal is to reach the east edge.
 There are three ways through the reef. The north is a thunderhead, the middle is a gate of proton lines, and the \
 south runs against a riptide. Magma rocks have been towed in behind all three as mines, a fighter lurks in the \
 veil, and a destroyer answers the alarm in round 4."""
@@ -34,7 +34,7 @@ _CHART = """
 def build(fight: Encounter) -> None:
     """Set it up in an empty encounter."""
     at = read_chart(_CHART)
-    fight.edit(briefing=_BRIEFING, columns=38, rows=15)
+    fight.edit(briefing=_BRIEFING, party_tactic="cross", columns=38, rows=15)
     fight.add_ship(ready_ship("Second Wind"), (2, 8), "SE", "party")
     fight.add_modifier("Second Wind", "Overloaded", -3, "speed")
     fight.add_ship(ready_ship("Toll Collector"), (27, 8), "NW")

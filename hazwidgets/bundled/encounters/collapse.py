@@ -9,8 +9,8 @@ from hazwidgets.encounter import Encounter
 TITLE = "Out of the well"
 _BRIEFING = """\
 Last Word has stolen a vault from its orbit round a neutron star, and the weight costs it 3 speed. The vault's \
-keepers are coming down to take it back. The party's goal is to leave by any edge but the south: forecast it with \
-the "flee" tactic. They can cut the tow at any time, and lose the prize.
+keepers are coming down to take it back. The party's goal is to leave by any edge but the south. \
+They can cut the tow at any time, and lose the prize.
 The star burns every round and its beam sweeps the map, and the science officer can answer only one of them. To the \
 west a black hole drinks a river of hot gas. To the east lie the pieces of the last planet, and beyond them an \
 uncharted wormhole that leads straight back down."""
@@ -39,7 +39,7 @@ _CHART = """
 def build(fight: Encounter) -> None:
     """Set it up in an empty encounter."""
     at = read_chart(_CHART)
-    fight.edit(briefing=_BRIEFING, columns=31, rows=20)
+    fight.edit(briefing=_BRIEFING, party_tactic="flee", columns=31, rows=20)
     fight.add_ship(ready_ship("Last Word"), (14, 13), "N", "party")
     fight.add_modifier("Last Word", "Vault in tow", -3, "speed")
     fight.add_ship(quick_ship(14, "cruiser", "Final Notice"), (16, 2), "S")

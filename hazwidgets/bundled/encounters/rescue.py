@@ -12,8 +12,7 @@ from hazwidgets.rules.ships.weapons import weapon
 TITLE = "Last lift from Cinder"
 _BRIEFING = """\
 A survey team is stranded on Cinder, whose star is failing, and its shuttle can find Patient Heron only while the ship \
-keeps still over the beacon. The party's goal is to stay there and beat off the looters: forecast it with the "hold" \
-tactic.
+keeps still over the beacon. The party's goal is to stay there and beat off the looters.
 The beacon lies under an arm of the corona, so each round the science officer must choose between aligning shields and \
 watching for a flare. A second looter arrives in round 3. Between rounds, run the team's walk to the shuttle on the \
 Planet page: they are one suit short, and have not been told what the air does."""
@@ -38,7 +37,9 @@ c . . . . . . . . . c . . . . . . . . . . . . .
 def build(fight: Encounter) -> None:
     """Set it up in an empty encounter."""
     at = read_chart(_CHART)
-    fight.edit(briefing=_BRIEFING, house_rules=HouseRules(crisis_table=True, one_crisis_per_hit=True))
+    fight.edit(
+        briefing=_BRIEFING, party_tactic="hold", house_rules=HouseRules(crisis_table=True, one_crisis_per_hit=True)
+    )
     fight.add_ship(quick_ship(8, "transport", "Patient Heron"), (11, 9), "SE", "party")
     fight.edit_ship(
         "Patient Heron",

@@ -38,9 +38,9 @@ def build(fight: Encounter) -> None:
     fight.add_ship(ready_ship("Long Odds"), (6, 9), "NE", "party")
     fight.add_ship(ready_ship("Carrion Kite"), (17, 4), "SW")
     guns = [weapon("twin laser"), weapon("gyrolaser", "port"), weapon("gyrolaser", "starboard")]
-    fight.edit_ship("Carrion Kite", hull=21, weapons=guns, crew=gun_crew(1, 1, 8))
+    fight.edit_ship("Carrion Kite", hull=18, shields=12, weapons=guns, crew=gun_crew(1, 1, 10))
     fight.add_ship(ready_ship("Gnat"), (21, 5), "SW")
-    fight.edit_ship("Gnat", hull=12, weapons=[weapon("light plasma cannon")], crew=gun_crew(0.5, 1, 7))
+    fight.edit_ship("Gnat", hull=10, shields=8, weapons=[weapon("light plasma cannon")], crew=gun_crew(0.5, 1, 9))
     fight.add_hazard(hazards.Asteroid(), at["o"])
     fight.add_hazard(hazards.MicrometeoroidCloud(), at["m"])
     fight.add_hazard(hazards.MicrometeoroidCloud(name="Moon dust", color="#c9b8e8"), at["d"], hidden=True)

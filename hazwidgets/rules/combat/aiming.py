@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
 
 MOST_INCREMENTS = 10
-_BESIDE: dict[Quadrant, tuple[Quadrant, ...]] = {
+BESIDE: dict[Quadrant, tuple[Quadrant, ...]] = {
     "forward": ("port", "starboard"),
     "aft": ("port", "starboard"),
     "port": ("forward", "aft"),
@@ -169,7 +169,7 @@ def _bearing(ship: Ship, weapon: Weapon, mark: Mark) -> tuple[Quadrant, Modifier
     own = ship.facing_out(weapon.arc)
     if own in arcs:
         return own, []
-    if weapon.has("broad arc") and (beside := next((arc for arc in arcs if arc in _BESIDE[own]), None)):
+    if weapon.has("broad arc") and (beside := next((arc for arc in arcs if arc in BESIDE[own]), None)):
         return beside, [(-2, "broad arc")]
     raise RuleError(f"{mark.name} is in the {' or '.join(arcs)} arc, and the {weapon.name} points {own}.")
 

@@ -45,11 +45,11 @@ def fire(
         try:
             shot = aiming.aim(battle, ship, mount, mark, by, computer)
         except RuleError as refusal:
-            refusals.append(refusal)
+            refusals.append(str(refusal))
         else:
             take(battle, shot, quadrant)
             return
-    raise refusals[0]
+    raise RuleError(refusals[0])
 
 
 def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:

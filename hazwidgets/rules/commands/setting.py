@@ -9,7 +9,17 @@ from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.commands.changes import differences, only
 from hazwidgets.rules.commands.command import command
 
-SETTINGS = ("title", "briefing", "columns", "rows", "party_tier", "table_dice", "house_rules", "crisis_table")
+SETTINGS = (
+    "title",
+    "briefing",
+    "columns",
+    "rows",
+    "party_tier",
+    "party_tactic",
+    "table_dice",
+    "house_rules",
+    "crisis_table",
+)
 
 
 @command

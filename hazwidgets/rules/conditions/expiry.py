@@ -14,15 +14,15 @@ if TYPE_CHECKING:
 def expire(battle: Battle, ship: Ship) -> None:
     """Drop the conditions whose moment has come or whose cause has gone. In stasis, clocks stand still."""
     moment = battle.moment
-    frozen = moment and ship.has_trait("frozen")
     for condition in ship.conditions[:]:
         due = False
         if moment and (ends := condition.ends):
-            if not frozen or "frozen" in condition.traits:
-                due = not is_later(ends, (battle.state.round, moment))
-            elif moment == "round_close":
-                condition.ends = (ends[0] + 1, ends[1])
-                continue
+            due = ends[0] <= battle.state.round and not is_later(ends, (battle.state.round, moment))
+            if (due or moment == "round_close") and ship.has_trait("frozen") and "frozen" not in condition.traits:
+                due = False
+                if moment == "round_close":
+                    condition.ends = (ends[0] + 1, ends[1])
+                    continue
         if due or ("lapsed" in condition.hooks and condition.lapsed(battle, ship)):
             battle.detach(ship, condition)
             if not condition.ends or condition.ends[1] != "round_close":
