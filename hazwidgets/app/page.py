@@ -1,5 +1,6 @@
 """What a served page shows: the GM's app, or with `?screen=` the players' screen."""
 
+import gc
 import os
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -25,7 +26,9 @@ _NAMED = Path("encounters")  # beside the notebook, where its kernel starts
 def page() -> Widget:
     """The page for this request, filling the window."""
     query = dict(parse_qsl(os.environ.get("QUERY_STRING", ""), keep_blank_values=True))
-    return (Follower(query["screen"]) if "screen" in query else _gm_page(query)).add_class("hw-page")
+    shown = Follower(query["screen"]) if "screen" in query else _gm_page(query)
+    gc.freeze()  # or a full collection, over every module loaded, now and then adds 60 ms to a click
+    return shown.add_class("hw-page")
 
 
 def _gm_page(query: dict[str, str]) -> Widget:

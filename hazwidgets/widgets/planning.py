@@ -7,6 +7,7 @@ from hazwidgets.errors import RuleError
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import aiming, checks, helm, risks
 from hazwidgets.rules.combat.flight import Flight, Plot
+from hazwidgets.rules.combat.reach import reach
 from hazwidgets.rules.combat.risks import Preview
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.names import signed
@@ -29,7 +30,7 @@ class Plan:
     @cached_property
     def reach(self) -> dict[Hex, Plot]:
         """The way on to each hex that the rest of the move can get to."""
-        return {} if self.flight.course.forced else self.flight.reach(self.plot)
+        return {} if self.flight.course.forced else reach(self.flight, self.plot)
 
     def preview(self, plot: Plot) -> Preview:
         """What a route risks."""

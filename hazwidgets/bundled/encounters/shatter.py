@@ -5,7 +5,6 @@ from hazwidgets.bundled.crews import gun_crew
 from hazwidgets.bundled.encounters.chart import read_chart
 from hazwidgets.bundled.fleet import ready_ship
 from hazwidgets.encounter import Encounter
-from hazwidgets.rules.house_rules import HouseRules
 from hazwidgets.rules.ships.weapons import weapon
 
 TITLE = "Ambush in the Shatter"
@@ -34,13 +33,13 @@ _CHART = """
 def build(fight: Encounter) -> None:
     """Set it up in an empty encounter."""
     at = read_chart(_CHART)
-    fight.edit(briefing=_BRIEFING, house_rules=HouseRules(crisis_table=True))
+    fight.edit(briefing=_BRIEFING)
     fight.add_ship(ready_ship("Long Odds"), (6, 9), "NE", "party")
     fight.add_ship(ready_ship("Carrion Kite"), (17, 4), "SW")
-    guns = [weapon("twin laser"), weapon("gyrolaser", "port"), weapon("gyrolaser", "starboard")]
-    fight.edit_ship("Carrion Kite", hull=18, shields=12, weapons=guns, crew=gun_crew(1, 1, 10))
+    guns = [weapon("twin laser"), weapon("coilgun", "turret")]
+    fight.edit_ship("Carrion Kite", hull=20, shields=12, weapons=guns, crew=gun_crew(1, 1, 9))
     fight.add_ship(ready_ship("Gnat"), (21, 5), "SW")
-    fight.edit_ship("Gnat", hull=10, shields=8, weapons=[weapon("light plasma cannon")], crew=gun_crew(0.5, 1, 9))
+    fight.edit_ship("Gnat", hull=10, shields=8, weapons=[weapon("light plasma cannon")], crew=gun_crew(0.5, 1, 8))
     fight.add_hazard(hazards.Asteroid(), at["o"])
     fight.add_hazard(hazards.MicrometeoroidCloud(), at["m"])
     fight.add_hazard(hazards.MicrometeoroidCloud(name="Moon dust", color="#c9b8e8"), at["d"], hidden=True)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
@@ -174,37 +173,6 @@ class Flight:
                 raise RuleError(f"{self.ship.name} {ahead}.")
             plot = ahead
         return plot
-
-    def reach(self, start: Plot) -> dict[Hex, Plot]:
-        """The cheapest way on from `start` to each hex, with the fewest turns."""
-        best: dict[Hex, Plot] = {}
-        cheapest: dict[object, tuple[int, int, str]] = {}
-        queue: list[tuple[tuple[int, int, str], object, Plot]] = [
-            ((start.spent, start.turns, start.route), None, start)
-        ]
-        while queue:
-            price, key, plot = heappop(queue)
-            if plot.closed or cheapest.get(key, price) < price:
-                continue
-            best.setdefault(plot.at, plot)
-            if not self.battle.state.contains(plot.at) or self.currents.left(plot.spent, plot.slowed) <= 0:
-                continue
-            # Turning straight back is never the cheapest way anywhere.
-            turns = plot.route[-1] if plot is not start and plot.route[-1] in TURNS else "LR"
-            for letter in self.course.steps + turns * (plot.straight >= self.turn_distance):
-                if letter in TURNS:
-                    # Nor is turning to a facing that was reached as cheaply with a turn still in hand.
-                    rested = plot.at, hexes.turned(plot.facing, TURNS[letter]), self.turn_distance, 0, plot.slowed
-                    if rested in cheapest and cheapest[rested] <= price:
-                        continue
-                if not isinstance(ahead := self.step(plot, letter), str):
-                    spins = 0 if self.turn_distance else len(ahead.route) - len(ahead.route.rstrip("LR"))
-                    key = ahead.at, ahead.facing, min(ahead.straight, self.turn_distance), spins, ahead.slowed
-                    further = ahead.spent, ahead.turns, ahead.route
-                    if key not in cheapest or further < cheapest[key]:
-                        cheapest[key] = further
-                        heappush(queue, (further, key, ahead))
-        return best
 
 
 def read_route(route: str) -> str:
