@@ -61,7 +61,6 @@ class Label:
 
 
 Figure = Polygon | Line | Circle
-Shape = Figure | Label
 
 
 def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from hazwidgets.errors import FileError
 from hazwidgets.files import disk, saves
 from hazwidgets.files.saves import Saved
-from hazwidgets.files.shelves import home, slug
+from hazwidgets.files.shelves import home
 
 _NAME = re.compile(r".*\.(?P<key>[0-9a-f]{16})\.[0-9a-f]{8}\.json")
 
@@ -66,7 +66,7 @@ def is_gone(path: Path) -> bool:
 
 def write(key: str, title: str, data: bytes, grown_from: Path | None) -> Path:
     """Add a file, and drop the one that it supersedes."""
-    path = folder() / f"{slug(title)}.{key}.{secrets.token_hex(4)}.json"
+    path = folder() / f"{disk.slug(title)}.{key}.{secrets.token_hex(4)}.json"
     disk.write(path, data, make_folder=True)
     if grown_from:
         with suppress(OSError):

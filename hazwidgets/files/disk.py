@@ -1,6 +1,7 @@
 """Bytes to and from the disk, and bytes to text."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -53,3 +54,8 @@ def write(path: PathLike, data: bytes, make_folder: bool = False, durable: bool 
             draft.replace(target)
     except OSError as error:
         raise FileError(f"{target.name} cannot be saved: {error.strerror}.") from error
+
+
+def slug(name: str) -> str:
+    """A name as it can safely be part of a file's."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-")[:40].rstrip("-") or "untitled"

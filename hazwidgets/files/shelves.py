@@ -4,7 +4,6 @@ import hashlib
 import json
 import logging
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -25,11 +24,6 @@ def home() -> Path:
     return Path(os.environ.get("HAZWIDGETS_HOME") or user_data_path("hazwidgets", appauthor=False))
 
 
-def slug(name: str) -> str:
-    """A name as it can safely be part of a file's."""
-    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "untitled"
-
-
 class Shelf(Generic[T]):
     """Named things, a file each, so that two pages never overwrite each other's."""
 
@@ -39,7 +33,7 @@ class Shelf(Generic[T]):
 
     def _path(self, name: str) -> Path:
         digest = hashlib.sha256(fold(name).encode()).hexdigest()[:8]
-        return home() / self._folder / f"{slug(fold(name))}-{digest}.json"
+        return home() / self._folder / f"{disk.slug(fold(name))}-{digest}.json"
 
     def items(self) -> dict[str, T]:
         """Everything on it, by name. A file that cannot be read is passed over, and left as it is."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import PlainSerializer, PlainValidator
 
-from hazwidgets.rules.effects import Effect, Upcoming, running
+from hazwidgets.rules.effects import Effect, Unknown, Upcoming, read_effect, running
 from hazwidgets.rules.names import counted
 
 if TYPE_CHECKING:
@@ -124,29 +124,18 @@ def is_later(time: tuple[int, Moment], other: tuple[int, Moment]) -> bool:
     return _PLACES[time[1]] > _PLACES[other[1]] if time[0] == other[0] else time[0] > other[0]
 
 
-class UnknownCondition(Condition, abstract=True):
+class UnknownCondition(Unknown, Condition, abstract=True):
     """Its kind is not loaded, so it does nothing. Its data is kept."""
 
     title = "Unknown condition"
-    data: dict[str, Any] = running({})
 
     @property
     def label(self) -> str:
         return f"{self.data['kind'].replace('_', ' ').capitalize()[:80]} (not loaded)"
 
-    def saved(self) -> dict[str, Any]:
-        return {**self.data, **self.model_dump(mode="json", exclude={"data"})}
-
 
 def _read(value: object) -> Condition:
-    if isinstance(value, Condition):
-        value = value.saved()
-    if not isinstance(value, dict) or not isinstance(value.get("kind"), str):
-        raise ValueError("it should be a condition")
-    if kind := Condition.registry.get(value["kind"]):
-        return kind.model_validate({name: field for name, field in value.items() if name != "kind"})
-    shared = {name: field for name, field in value.items() if name in Condition.model_fields}
-    return UnknownCondition.model_validate({**shared, "data": value})
+    return read_effect(value, Condition, UnknownCondition, "a condition")
 
 
 # A field typed as the base class would drop each kind's own fields on saving.

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Stat = Literal["speed", "turn", "ac", "tl"]
 Fortune = Literal["lost", "take ten"]
+E = TypeVar("E", bound="Effect")
 
 
 class Upcoming(NamedTuple):
@@ -135,3 +136,25 @@ class Effect(Model):
 
     def on_disturbed(self, battle: Battle, ship: Ship) -> None:
         """Something from outside has hit, moved, drained or afflicted the ship."""
+
+
+class Unknown(Effect, abstract=True):
+    """Stands in for a kind that is not loaded. It does nothing, and keeps its data for when it is."""
+
+    data: dict[str, Any] = running({})
+
+    def saved(self) -> dict[str, Any]:
+        return {**self.data, **self.model_dump(mode="json", exclude={"data"})}
+
+
+def read_effect(value: object, base: type[E], unknown: type[E], expected: str) -> E:
+    """A validated copy of one of `base`'s kinds, or one from its saved data; an `unknown` if the kind is not loaded."""
+    if isinstance(value, base):
+        value = value.saved()
+    if not isinstance(value, dict) or not isinstance(value.get("kind"), str):
+        raise ValueError(f"it should be {expected}")
+    kind: type[E] | None = base.registry.get(value["kind"])
+    if kind:
+        return kind.model_validate({name: field for name, field in value.items() if name != "kind"})
+    shared = {name: field for name, field in value.items() if name in base.model_fields}
+    return unknown.model_validate({**shared, "data": value})

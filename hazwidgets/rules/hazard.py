@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple,
 from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator
 
 from hazwidgets.rules import limits
-from hazwidgets.rules.effects import Effect, Upcoming, running
+from hazwidgets.rules.effects import Effect, Unknown, Upcoming, read_effect, running
 from hazwidgets.rules.hexes import Edge, Facing, Hex
 from hazwidgets.rules.model import Color, Words
 from hazwidgets.rules.names import counted
@@ -245,11 +245,10 @@ class Hazard(Effect):
         """Everything else in the round is over."""
 
 
-class UnknownHazard(Hazard, abstract=True):
-    """A kind that is not loaded. It does nothing, and keeps its data for when it is."""
+class UnknownHazard(Unknown, Hazard, abstract=True):
+    """A hazard whose kind is not loaded."""
 
     title = "Unknown hazard"
-    data: dict[str, Any] = running({})
 
     def summary(self, tier: float) -> str:
         return f"The kind “{self.data['kind']}” is not loaded, so it does nothing. Its data is kept."
@@ -257,20 +256,10 @@ class UnknownHazard(Hazard, abstract=True):
     def warnings(self, battle: Battle) -> Iterable[str]:
         yield self.summary(1)
 
-    def saved(self) -> dict[str, Any]:
-        return {**self.data, **self.model_dump(mode="json", exclude={"data"})}
-
 
 def read_hazard(value: object) -> Hazard:
     """A validated copy of a hazard, or a hazard from its saved data."""
-    if isinstance(value, Hazard):
-        value = value.saved()
-    if not isinstance(value, dict) or not isinstance(value.get("kind"), str):
-        raise ValueError("it should be a hazard, such as hazards.Asteroid()")
-    if kind := Hazard.registry.get(value["kind"]):
-        return kind.model_validate({name: field for name, field in value.items() if name != "kind"})
-    shared = {name: field for name, field in value.items() if name in Hazard.model_fields}
-    return UnknownHazard.model_validate({**shared, "data": value})
+    return read_effect(value, Hazard, UnknownHazard, "a hazard, such as hazards.Asteroid()")
 
 
 # A field typed as the base class would drop each kind's own fields on saving.

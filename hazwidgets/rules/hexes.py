@@ -36,11 +36,6 @@ def turned(facing: Facing, sixths: int) -> Facing:
     return FACINGS[(_INDEX[facing] + sixths) % 6]
 
 
-def turns_between(facing: Facing, other: Facing) -> int:
-    """The shortest way round from one facing to another: -2 to 3, right being positive."""
-    return (_INDEX[other] - _INDEX[facing] + 2) % 6 - 2
-
-
 def offset(origin: Hex, target: Hex) -> Hex:
     """The axial vector between two hexes, which unlike (column, row) is the same anywhere on the map."""
     (column, row), (to_column, to_row) = origin, target

@@ -4,8 +4,9 @@ import os
 from typing import Any
 
 from hazwidgets.errors import FileError, RuleError
+from hazwidgets.files.disk import slug
 from hazwidgets.files.links import Repository
-from hazwidgets.files.shelves import SETTINGS, slug
+from hazwidgets.files.shelves import SETTINGS
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
 

@@ -5,7 +5,6 @@ drawing on a button.
 """
 
 import logging
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
@@ -86,8 +85,7 @@ class Sheet(AnyWidget):
 
     def download(self, title: str, ending: str, data: bytes) -> None:
         """Have the browser save a file named after a title."""
-        stem = re.sub(r"\W+", "-", title.lower()).strip("-") or "encounter"
-        self.send({"download": stem + ending}, [data])
+        self.send({"download": disk.slug(title) + ending}, [data])
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         try:

@@ -18,7 +18,6 @@ class Sight(NamedTuple):
 
     blocked_by: Hazard | None = None
     cover: int = 0
-    cover_from: str = ""
 
 
 CLEAR = Sight()
@@ -35,15 +34,15 @@ def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
 
 
 def _along(battle: Battle, line: list[Hex]) -> Sight:
-    blocker, cover = None, (0, "")
+    blocker, cover = None, 0
     for at in line:
         for hazard in battle.hazards_at(at):
             hooks = hazard.hooks
             if "blocks_fire" in hooks and blocker is None and hazard.blocks_fire(at):
                 blocker = hazard
             if "cover" in hooks:
-                cover = max(cover, (hazard.cover(at), hazard.label))
-    return Sight(blocker, *cover) if blocker or cover[0] else CLEAR
+                cover = max(cover, hazard.cover(at))
+    return Sight(blocker, cover) if blocker or cover else CLEAR
 
 
 def is_blocked(battle: Battle, origin: Hex, target: Hex) -> bool:

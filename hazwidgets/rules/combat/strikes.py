@@ -49,14 +49,6 @@ class Strike:
         return self.rolled
 
 
-def struck_quadrant(battle: Battle, target: Ship, origin: Hex, gunner: Ship) -> Quadrant:
-    """The quadrant facing a shot. On a border the gunner picks; unasked, the weaker shield."""
-    arcs = hexes.arcs(target.at, target.facing, origin)
-    if len(arcs) > 2:
-        return battle.random_quadrant()
-    return choose_quadrant(battle, target, [target.facing_out(arc) for arc in arcs], gunner)
-
-
 def choose_quadrant(battle: Battle, target: Ship, options: list[Quadrant], gunner: Ship) -> Quadrant:
     """The gunner's pick of quadrants; unasked, the weakest."""
     return battle.choose(sorted(options, key=target.working_shield), f"which quadrant of {target.name} is hit", gunner)
