@@ -28,6 +28,7 @@ from hazwidgets.widgets.pointer import Pointer
 from hazwidgets.widgets.sheet import Gesture, complaint
 
 _PAN_FROM = 6
+_NARROWEST_CARD = 200
 _ARC_LENGTH = 10
 _TOOLS: dict[str, Tool] = {"select": "select", "erase": "erase", "marker": "marker"}
 
@@ -127,8 +128,9 @@ class Surface(Panel):
         ship = self.desk.ship
         rightwards = not (ship and ship.position and ship.position[0] > at[0])
         room = (1 - across - gap if rightwards else across - gap) * self.layers.size[0]
-        rightwards = rightwards if room > 290 else across < 0.5
+        rightwards = rightwards if room > _NARROWEST_CARD else across < 0.5
         side = {"left": across + gap} if rightwards else {"right": 1 - across + gap}
+        side["--room"] = 0.99 - sum(side.values())
         level = {"top": max(0.01, down - 0.04)} if down < 0.55 else {"bottom": max(0.01, 0.96 - down)}
         return {edge: f"{min(0.9, max(0.01, share)):.1%}" for edge, share in {**side, **level}.items()}
 
