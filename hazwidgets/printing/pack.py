@@ -13,9 +13,9 @@ from hazwidgets.printing.hazard_cards import hazard_cards
 from hazwidgets.printing.pages import render
 from hazwidgets.printing.sheets import sheet
 from hazwidgets.rules.actions import menu, taking
-from hazwidgets.rules.combat import aiming, criticals
-from hazwidgets.rules.conditions import radiation
-from hazwidgets.rules.interior import crisis_table, ruptures
+from hazwidgets.rules.combat import aiming, criticals, missiles, strikes
+from hazwidgets.rules.conditions import radiation, tractor
+from hazwidgets.rules.interior import cargo, crisis_table, ruptures
 from hazwidgets.rules.interior.people import CRISIS_SAVE_DC
 from hazwidgets.rules.planets import nova, people, perils
 from hazwidgets.rules.planets.landing import span
@@ -25,15 +25,18 @@ from hazwidgets.rules.state import State
 ROUNDS_TO_TICK = 8
 _RULES = {
     "aiming": aiming,
+    "cargo": cargo,
     "criticals": criticals,
     "nova": nova,
     "people": people,
     "perils": perils,
     "radiation": radiation,
     "ruptures": ruptures,
+    "strikes": strikes,
     "systems": systems,
     "taking": taking,
     "terms": terms,
+    "tractor": tractor,
 }
 """The modules from which the templates read their numbers."""
 
@@ -55,6 +58,8 @@ def _reference(state: State) -> dict[str, Any]:
         "actions": [action for action in menu.CORE if action.level <= ranks],
         "tiers": _tiers(state),
         "weapons": weapons,
+        "point_dcs": {each.name: missiles.point_defence_dc(each) for each in weapons if each.type == "tracking"},
+        "holders": [ship for ship in state.ships if any(weapon.has("tractor beam") for weapon in ship.weapons)],
         "irradiated": any("radiation" in text for text in rays)
         or any(weapon.has("irradiate") for weapon in weapons)
         or any(isinstance(each, radiation.Radiation) for ship in state.ships for each in ship.conditions),

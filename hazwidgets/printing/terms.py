@@ -87,14 +87,6 @@ def armor_bonuses(armor_level: int) -> dict[radiation.Level, int | None]:
     return {level: radiation.armor_bonus(member, level) for level in radiation.LEVELS}
 
 
-def radiation_damage(level: radiation.Level) -> int:
-    """The hit points that one dose costs."""
-    ship = stand_in(1, crew=[CrewMember(name="Stand-in", hit_points=1000)])
-    ship.conditions.append(dose := radiation.Radiation(level=level))
-    dose.at_round_end(Battle(State()), ship)
-    return ship.crew[0].wounds
-
-
 def _attempts(action: Action, tier: float) -> Iterator[Attempt]:
     """An attempt with each skill that the action can call for."""
     ship, own = stand_in(tier), ROLE_SKILLS[action.role]

@@ -3,7 +3,7 @@ import pytest
 import hazwidgets as hw
 from hazwidgets import hazards
 from tests.gallery import gallery
-from tests.kit import fight_with, ship, torpedo
+from tests.kit import fight_with, gun, ship, torpedo
 from tests.printing.reading import card, duel, rows, soup, words
 
 
@@ -84,6 +84,32 @@ def test_the_critical_table_and_the_penalties():
     assert [row[0] for row in table[1:6]] == ["1–10", "11–30", "31–60", "61–80", "81–100"]
     assert table[-2] == ["Malfunctioning", "−4, no push", "−2"]
     assert "after the first is −2" in words(card(page, "Moving"))
+
+
+@pytest.mark.parametrize(
+    ("feature", "numbers"),
+    [
+        ("point +8", "with its own bonus: DC 16 for the torpedo."),
+        ("vortex", "for 1d4 rounds. Against a working shield"),
+        ("vortex", "Piloting: DC 18 at tier 2, DC 24 at tier 6."),
+        ("emp", "a step worse for 1d4 rounds; on a critical, 2 systems do."),
+        ("irradiate low", "of that level for 1d4 rounds"),
+        ("tractor beam", "push or pull it 2 hexes"),
+        ("tractor beam", "Piloting: DC 24 from Foe."),
+    ],
+)
+def test_a_weapon_property_has_its_numbers_if_a_ship_carries_it(feature, numbers):
+    fight = duel()
+    fight.edit_ship("Hero", weapons=[torpedo(speed=6)])
+    assert numbers not in words(card(fight.gm_pack(), "Moving"))
+    fight.edit_ship("Foe", weapons=[gun(feature)])
+    assert numbers in words(card(fight.gm_pack(), "Moving"))
+
+
+def test_the_cargo_table_goes_with_hull_ruptures():
+    text = words(card(duel(hull_ruptures=True).gm_pack(), "Hull ruptures"))
+    assert "1–25 nothing; 26–50 1d4 items below level 5 break; 51–75 one item of level 5 or more breaks; 76–100" in text
+    assert "Computers DC 15, at −5 if the ship has moved since, or −10 after a stunt." in text
 
 
 def test_radiation_is_explained_where_there_is_any():

@@ -17,6 +17,7 @@ from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import FACINGS, Facing, Hex
 from hazwidgets.rules.referee import Check
 from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.ships.weapons import Weapon
 from hazwidgets.rules.state import Missile
 
 if TYPE_CHECKING:
@@ -184,6 +185,11 @@ def _arrive(battle: Battle, missile: Missile, mark: Mark, came_from: Hex, check:
         strikes.land(battle, target, strike, quadrant, check)
 
 
+def point_defence_dc(launcher: Weapon) -> int:
+    """The DC to shoot down a tracking weapon's projectile."""
+    return 10 + launcher.speed
+
+
 def _intercepted(battle: Battle, ship: Ship, missile: Missile, quadrant: str) -> bool:
     """Each point weapon of the struck arc gets one free shot a round at a projectile."""
     for mount, weapon in enumerate(ship.weapons):
@@ -195,7 +201,7 @@ def _intercepted(battle: Battle, ship: Ship, missile: Missile, quadrant: str) ->
         ship.turn.intercepted.append(mount)
         weapon.shots_fired += 1
         terms = [(weapon.number("point"), "")]
-        check = battle.test(f"the {weapon.name}'s point defence", ship, terms, 10 + missile.weapon.speed)
+        check = battle.test(f"the {weapon.name}'s point defence", ship, terms, point_defence_dc(missile.weapon))
         headline = f"{ship.name}'s {weapon.name} fires at the {missile.name}"
         battle.report("missile", headline, check, "shot down" if check else "miss", ship)
         if check:

@@ -21,6 +21,9 @@ from hazwidgets.rules.tiers import tier_dc
 if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
 
+VORTEX_ROUNDS = D4
+EMP_ROUNDS, EMP_CRITICAL_SYSTEMS = D4, 2
+
 
 @dataclass(slots=True)
 class Strike:
@@ -88,9 +91,14 @@ def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check
     return hit
 
 
+def vortex_dc(tier: float) -> int:
+    """The Piloting DC for a ship of that tier to keep the shield that a vortex strikes."""
+    return tier_dc(15, tier)
+
+
 def _vortex(battle: Battle, target: Ship, quadrant: Quadrant, shielded: bool) -> None:
-    battle.afflict(target, Vortex(), D4)
-    if shielded and not battle.check(target, "piloting", tier_dc(15, target.tier), "ride out the vortex"):
+    battle.afflict(target, Vortex(), VORTEX_ROUNDS)
+    if shielded and not battle.check(target, "piloting", vortex_dc(target.tier), "ride out the vortex"):
         shields.set_shields(battle, target, {quadrant: 0}, f"The vortex strips {target.name}'s {quadrant} shields")
 
 
@@ -99,9 +107,9 @@ def _emp(battle: Battle, target: Ship, hit: Hit, shielded: bool) -> None:
         battle.report("damage", f"{target.name}'s shields block the EMP", "", "", target)
         return
     system = None
-    for _ in range(2 if hit.threatens else 1):
+    for _ in range(EMP_CRITICAL_SYSTEMS if hit.threatens else 1):
         if system := criticals.roll_system(battle, target, hit.attacker, besides=system):
-            battle.afflict(target, Scrambled(system=system), D4)
+            battle.afflict(target, Scrambled(system=system), EMP_ROUNDS)
 
 
 def hazard_attack(battle: Battle, ship: Ship, bonus: int, strike: Strike, source: Facing | None, ac_bonus: int) -> None:

@@ -27,11 +27,17 @@ SAVE_DCS: dict[Level, int] = {"low": 13, "medium": 17, "high": 22, "severe": 30}
 TRACK: tuple[RadiationStep, ...] = get_args(RadiationStep)
 SICKNESS_DC = 18
 HEAVY_ARMOR = 7
+EXPOSURE_ROUNDS = D4
 
 
 def level_for_tier(tier: float) -> Level:
     """The radiation that suits a ship of that tier."""
     return "low" if tier <= 3 else "medium" if tier <= 10 else "high" if tier <= 17 else "severe"
+
+
+def dose(level: Level) -> int:
+    """The hit points that one dose costs."""
+    return SAVE_DCS[level] - 10
 
 
 def armor_bonus(member: CrewMember, level: Level) -> int | None:
@@ -45,7 +51,7 @@ def armor_bonus(member: CrewMember, level: Level) -> int | None:
 def irradiate(battle: Battle, ship: Ship, level: Level, rounds: int | None = None) -> None:
     """Expose a crew, through shields and hull, for 1d4 rounds."""
     if ship.crew and ship.status != "destroyed":
-        rounds = rounds or battle.roll(D4, "rounds")
+        rounds = rounds or battle.roll(EXPOSURE_ROUNDS, "rounds")
         battle.reveal(ship)
         headline = f"{ship.name}'s crew is exposed to {level} radiation for {counted(rounds, 'round')}"
         battle.report("condition", headline, "", "", ship)
@@ -104,7 +110,7 @@ class Radiation(Condition):
         member, dc = group[0], SAVE_DCS[self.level]
         name = "The crew" if member.unnamed else member.name
         if member.name not in self.dosed or member.radiation != "healthy":
-            people.hurt(battle, ship, group, dc - 10, f"{self.level} radiation", name)
+            people.hurt(battle, ship, group, dose(self.level), f"{self.level} radiation", name)
         self.dosed = sorted({*self.dosed, member.name})
         armor: Modifiers = [(bonus, "armour")] if (bonus := armor_bonus(member, self.level)) else []
         if people.save(battle, ship, member, "fortitude", dc, f"against {self.level} radiation", armor, name):

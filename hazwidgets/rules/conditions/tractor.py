@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 TOW = 2
 
 
+def escape_dc(tier: float) -> int:
+    """The Piloting DC to break the hold of a ship of that tier."""
+    return tier_dc(15, tier)
+
+
 def grab(battle: Battle, holder: Ship, target: Ship, mount: int) -> None:
     """Take hold of a ship no larger than the holder."""
     if SIZES.index(target.size) > SIZES.index(holder.size):
@@ -48,7 +53,7 @@ class Held(Condition):
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if holder := battle.state.ship_by_id(self.by):
-            summary, dc = "Break the tractor beam's hold.", tier_dc(15, holder.tier)
+            summary, dc = "Break the tractor beam's hold.", escape_dc(holder.tier)
             yield Action("Escape", "pilot", "helm", summary, self._escape, dc=lambda battle, attempt: dc)
 
     def _escape(self, battle: Battle, attempt: Attempt) -> None:

@@ -11,7 +11,7 @@ from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.condition import Condition
 from hazwidgets.rules.dice import D4, D100
 from hazwidgets.rules.hexes import Hex
-from hazwidgets.rules.names import counted
+from hazwidgets.rules.names import counted, signed
 from hazwidgets.rules.ships.deck import Room
 from hazwidgets.rules.ships.ship import Ship
 
@@ -20,6 +20,14 @@ if TYPE_CHECKING:
     from hazwidgets.rules.combat.movement import Move
 
 SCAN, SCAN_DC = "Scan for cargo", 15
+MOVED_PENALTY, STUNT_PENALTY = -5, -10
+SCAN_SUMMARY = (
+    f"Find a lost container: {signed(MOVED_PENALTY)} if the ship has moved since, "
+    f"or {signed(STUNT_PENALTY)} after a stunt."
+)
+TABLE = {"nothing": 25, "small items": 50, "large item": 75, "container": 100}
+"""The highest roll that gives each loss."""
+SMALL_ITEMS, LARGE_ITEM_LEVEL = D4, 5
 
 
 def take(ship: Ship, units: int, first: Room | None = None) -> int:
@@ -34,18 +42,20 @@ def take(ship: Ship, units: int, first: Room | None = None) -> int:
 def roll_loss(battle: Battle, ship: Ship, room: Room) -> None:
     """The cargo loss table, for a breached room with nobody in it."""
     rolled = battle.roll(D100, "cargo loss", ship, hint="1 to 100; 00 is 100")
-    if rolled <= 25:
+    loss = next(loss for loss, highest in TABLE.items() if rolled <= highest)
+    if loss == "nothing":
         result = "nothing is lost"
-    elif rolled <= 50:
-        result = f"{counted(battle.roll(D4, 'items', ship), 'item')} below level 5 broken"
-    elif rolled <= 75:
-        result = "one item of level 5 or more broken"
+    elif loss == "small items":
+        result = f"{counted(battle.roll(SMALL_ITEMS, 'items', ship), 'item')} below level {LARGE_ITEM_LEVEL} broken"
+    elif loss == "large item":
+        result = f"one item of level {LARGE_ITEM_LEVEL} or more broken"
     elif take(ship, 1, room):
         battle.attach(ship, LostCargo(at=ship.position))
         result = "a container is swept into space"
     else:
         result = "there is no container left to lose"
-    battle.report("note" if 25 < rolled <= 75 else "crew", f"{ship.name}, {room.name}: {result}", "", "", ship)
+    kind = "note" if loss in ("small items", "large item") else "crew"
+    battle.report(kind, f"{ship.name}, {room.name}: {result}", "", "", ship)
 
 
 class LostCargo(Condition):
@@ -60,7 +70,11 @@ class LostCargo(Condition):
         return None
 
     def clock(self, battle: Battle) -> str:
-        return "scan at −10" if self.stunted else "scan at −5" if self.moved else ""
+        penalty = self._penalty(self.stunted)
+        return f"scan at {signed(penalty)}" if penalty else ""
+
+    def _penalty(self, stunted: bool) -> int:
+        return STUNT_PENALTY if stunted else MOVED_PENALTY * self.moved
 
     def after_move(self, battle: Battle, ship: Ship, move: Move) -> None:
         if move.whole and move.start != self.at == move.end and not self.moved:
@@ -75,12 +89,11 @@ class LostCargo(Condition):
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         answers = ["yes", "no"] if self.stunted else ["no", "yes"]
         options = Option("stunts", "Stunts since", lambda battle, ship: answers), Option("dc", f"DC, if not {SCAN_DC}")
-        summary = "Find a lost container: −5 if the ship has moved since, or −10 after a stunt."
         yield Action(
             SCAN,
             "science officer",
             "helm",
-            summary,
+            SCAN_SUMMARY,
             self._recover,
             dc=lambda battle, attempt: attempt.options["dc"] or SCAN_DC,
             options=options,
@@ -90,7 +103,7 @@ class LostCargo(Condition):
     def check_bonus(self, battle: Battle, attempt: Attempt) -> int:
         if not (attempt.action and attempt.action.name == SCAN and self._is_sought(battle, attempt.ship)):
             return 0
-        return -10 if attempt.options["stunts"] == "yes" else -5 * self.moved
+        return self._penalty(attempt.options["stunts"] == "yes")
 
     def _recover(self, battle: Battle, attempt: Attempt) -> None:
         ship = attempt.ship
