@@ -12,8 +12,8 @@ Weight = Literal["fate", "blow", "quote", "plain", "routine"]
 _WEIGHTS: dict[str, Weight] = {"status": "fate", "critical": "blow", "crisis": "blow", "rupture": "blow"}
 _UNTOLD = ("phase", "helm", "roll", "edit", "warning", "shields")
 
-_NOTABLE_MOVE = re.compile(r".+ (arrives in \S+|leaves the map)")
-_ASIDE = re.compile(r"left to the GM|the GM's (call|to )|The GM edits")
+_NOTABLE_MOVE = re.compile(r".+ (?:arrives in \S+|leaves the map)")
+_ASIDE = re.compile(r"(?:left to the GM|the GM's call|the GM's to )")
 _FATE_ASIDE = re.compile(r"; its fate is the GM's call$")
 
 
@@ -37,8 +37,8 @@ class _Thread(NamedTuple):
 
 
 _THREADS = (
-    _Thread("move", "", r"(.+) is (?:pulled|swept|pushed|carried) to \S+ by (.+)", "{1} drags", "{0}", "routine"),
-    _Thread("attack", "miss", r"(.+) (?:fires|launches) its .+ at (.+)", "{0} misses", "{1}", "routine"),
+    _Thread("move", "", r"(.+) is (?:pulled|pushed|carried) to \S+ by (.+)", "{1} drags", "{0}", "routine"),
+    _Thread("attack", "miss", r"(.+) fires its .+ at (.+)", "{0} misses", "{1}", "routine"),
     _Thread("attack", "miss", r"(.+) attacks (.+)", "{0} misses", "{1}"),
     _Thread("action", "success", r"(.+?) \(.+?\): (.+?)(?: \(.*\))?", "The crew pulls off", "{1} ({0})", "routine"),
     _Thread("damage", "", r"(.+) takes (\d+) .*? from (.+)", "{0} takes", "{1} from {2}"),
