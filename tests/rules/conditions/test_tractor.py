@@ -39,6 +39,17 @@ def test_the_pilot_escapes_on_15_plus_the_firers_tier_bonus():
     assert conditions(fight, "Foe") == conditions(fight) == []
 
 
+def test_escaping_is_the_pilots_action_so_the_ship_moves_only_in_the_next_round():
+    fight = held()
+    advance(fight, "helm")
+    with dice(20):
+        fight.act("Foe", "escape")
+    with refused(fight, "pilot"):
+        fight.move("Foe", "F")
+    advance(fight, "helm", round=3)
+    fight.move("Foe", "F")
+
+
 def test_the_weapon_is_busy_until_it_lets_go():
     fight = held()
     advance(fight, "gunnery", round=2)
