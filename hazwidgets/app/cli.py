@@ -102,23 +102,31 @@ def copy_notebooks(folder: Path) -> None:
 @click.option("--paper", is_flag=True, help="A map in black on white.")
 def print_file(file: Path, output: Path, players: bool, recap: bool, hex_size: float | None, **flags: bool) -> None:
     """Write the GM's pack for the encounter in FILE; or its map, if the output ends in .svg or .png."""
-    kind = output.suffix.lower()
-    is_map = kind in (".svg", ".png")
-    if not is_map and kind not in (".html", ".htm"):
-        raise click.UsageError("The output should end in .html, .svg or .png. For a PDF, print the HTML in a browser.")
-    if is_map and recap:
-        raise click.UsageError("A recap is a page, so its output should end in .html.")
-    if not is_map and (hex_size is not None or any(flags.values())):
-        raise click.UsageError("The options for a map need an output that ends in .svg or .png.")
+    ending = output.suffix.lower()
+    style: dict[str, Any] = {flag.removeprefix("no_"): not flag.startswith("no_") for flag in flags if flags[flag]}
+    if hex_size is not None:
+        style["hex_size"] = hex_size
+    _check_output(ending, recap, style)
     fight = Encounter.load(file)
     if os.path.exists(output) and output.samefile(file):  # noqa: PTH110, as Path.exists raises on a bad name
         raise click.ClickException("The output would replace the encounter itself. Choose another name.")
-    if is_map:
-        style: dict[str, Any] = {"grid": not flags.pop("no_grid"), "ships": not flags.pop("no_ships"), **flags}
-        if hex_size is not None:
-            style["hex_size"] = hex_size
-        made = (fight.to_png if kind == ".png" else fight.to_svg)("players" if players else "gm", **style)
+    audience = "players" if players else "gm"
+    if ending == ".png":
+        data = fight.to_png(audience, **style)
+    elif ending == ".svg":
+        data = fight.to_svg(audience, **style).encode()
     else:
-        made = fight.recap() if recap else fight.handout() if players else fight.gm_pack()
-    disk.write(output, made if isinstance(made, bytes) else made.encode())
+        data = (fight.recap() if recap else fight.handout() if players else fight.gm_pack()).encode()
+    disk.write(output, data)
     click.echo(f"Wrote {click.format_filename(output)}")
+
+
+def _check_output(ending: str, recap: bool, style: dict[str, Any]) -> None:
+    """Refuse a kind of file that cannot be written, or that does not suit the options."""
+    if ending in (".svg", ".png"):
+        if recap:
+            raise click.UsageError("A recap is a page, so its output should end in .html.")
+    elif ending not in (".html", ".htm"):
+        raise click.UsageError("The output should end in .html, .svg or .png. For a PDF, print the HTML in a browser.")
+    elif style:
+        raise click.UsageError("The options for a map need an output that ends in .svg or .png.")
