@@ -27,7 +27,7 @@ def get(name: str) -> Ship:
     return kept[match(name, kept, "library ship")].model_copy(deep=True)
 
 
-def keep(ship: Ship, damage: bool = False) -> None:
+def keep(ship: Ship, *, damage: bool = False) -> None:
     """Put a ship in the library, in place of any of the same name.
 
     It comes back whole, or with `damage` it keeps its hull, shields, critical damage, wounds, radiation sickness, deck

@@ -13,13 +13,62 @@ from pydantic import BaseModel
 import hazwidgets as hw
 from hazwidgets import homebrew
 from hazwidgets.app.cli import main
+from hazwidgets.encounter.landing import LandingParty
 from hazwidgets.files.saves import VERSION, Saved
+from hazwidgets.forecasting.outlook import Outlook, ShipOutlook
+from hazwidgets.journal import Outcome
+from hazwidgets.picture.player_view import Contact, KnownPlanet, OwnShip, PlayerView, Walker
+from hazwidgets.rules.actions.menu import Offer
+from hazwidgets.rules.combat.damage import Hit
+from hazwidgets.rules.combat.risks import Danger, Preview
 from hazwidgets.rules.condition import Condition
-from hazwidgets.rules.interior.crisis_table import ROWS
+from hazwidgets.rules.effects import is_running
+from hazwidgets.rules.events import Event
+from hazwidgets.rules.interior.crisis_table import ROWS, Crisis
+from hazwidgets.rules.planets.nova import Nova
+from hazwidgets.rules.planets.outlook import Packing
+from hazwidgets.rules.planets.sky import Casting, GroundHit, Impact, Sighting, Storm
+from hazwidgets.rules.referee import Check
+from hazwidgets.rules.roll_table import RollTable, TableRow
+from hazwidgets.rules.state import Marker, Missile
+from hazwidgets.rules.table import Question
 from tests.gallery import gallery
 from tests.kit import advance, ship, torpedo
 
 FIXTURES = Path(__file__).parent / "fixtures"
+
+RESULTS = (
+    homebrew.Attempt, homebrew.Battle, homebrew.Move, Casting, Check, Contact, Crisis, Danger, Event, GroundHit, Hit,
+    Impact, KnownPlanet, LandingParty, Marker, Missile, Nova, Offer, Outcome, Outlook, OwnShip, Packing, PlayerView,
+    Preview, Question, RollTable, ShipOutlook, Sighting, Storm, TableRow, Walker,
+)  # fmt: skip
+"""What a user is handed and never makes. Their members are promised, and their constructors are not."""
+
+PLUMBING = {
+    "Action": "implied offered_by",
+    "Attempt": "dice situation take_ten unaided who",
+    "Battle": "disturb effects has_reactions hazards_with landed mid_gunnery next_command reacting reindex reveal",
+    "Check": "modifiers roll",
+    "Condition": "dormant ends last_for",
+    "Dice": "throw total with_count",
+    "Effect": "hooks is_built_in registry saved",
+    "Hazard": "unplaced",
+    "Hit": "extra_criticals system threatens",
+    "KnownPlanet": "terrain",
+    "Missile": "can_reroll lowest_face mount penalty precise",
+    "Move": "earlier met",
+    "Nova": "day last_tried",
+    "OwnShip": "ring",
+    "Person": "modifiers",
+    "PlayerView": "chart on_planet route viewport",
+    "Question": "accept",
+    "Referee": "finish now restart tell test",
+    "RollTable": "roll",
+    "Ship": "facing_out lasting_severity once_only patch_work turn usual_values",
+    "Strike": "amount attacker lowest_face mount precise rolled unaided",
+    "Weapon": "number projectile",
+}
+"""Members that the package's own modules share, which have no underscore and are no promise."""
 
 
 def schema():
@@ -38,46 +87,73 @@ def schema():
 
 def _signature(function):
     signature = inspect.signature(function)
-    parameters = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    hidden = PLUMBING.get(function.__name__, "").split()
+    parameters = [
+        each.replace(annotation=each.empty) for name, each in signature.parameters.items() if name not in hidden
+    ]
     return re.sub(r" at 0x\w+", "", str(signature.replace(parameters=parameters, return_annotation=signature.empty)))
 
 
-def _lines(name, thing, seen):
-    """A name, with its arguments and members, and those of the product's own types that it returns."""
-    is_ours = getattr(thing, "__module__", "").startswith("hazwidgets")
+def _is_ours(thing):
+    return getattr(thing, "__module__", "").startswith("hazwidgets")
+
+
+def _members(kind):
+    """The names that a class declares or inherits from the product, less the plumbing."""
+    bases = [base for base in kind.__mro__ if _is_ours(base)]
+    names = {name for base in bases for name in (*vars(base), *inspect.get_annotations(base))}
+    hidden = {name for base in bases for name in PLUMBING.get(base.__name__, "").split()}
+    hidden |= {"changed"} if kind in RESULTS else set()
+    return sorted(name for name in names - hidden if not name.startswith(("_", "model_")))
+
+
+def _class(name, kind):
+    """A class: how to make one, if a user does, and what can be read from it."""
+    yield name, kind
+    if issubclass(kind, Exception):
+        return
+    if kind.__module__.startswith("hazwidgets.widgets"):
+        yield name + _signature(kind.__init__), kind
+        return
+    members, arguments = _members(kind), []
+    if kind not in RESULTS and issubclass(kind, BaseModel):
+        arguments = [field for field, info in kind.model_fields.items() if field in members and not is_running(info)]
+        yield from ((f"{name}({field}=)", None) for field in arguments)
+    elif kind not in RESULTS:
+        yield name + _signature(kind), kind
+    if not name.startswith("hazwidgets.hazards."):  # of a built-in kind, only the settings are its own promise
+        for member in (each for each in members if each not in arguments):
+            yield from _entries(f"{name}.{member}", getattr(kind, member, None))
+
+
+def _entries(name, thing):
+    """The lines for a name, each with the function, property or class behind it, if it has one."""
     if inspect.ismodule(thing):
         for member in thing.__all__:
-            yield from _lines(f"{name}.{member}", getattr(thing, member), seen)
-    elif inspect.isclass(thing) and is_ours and thing not in seen:
-        seen.add(thing)
-        is_widget = thing.__module__.startswith("hazwidgets.widgets")
-        if issubclass(thing, BaseModel):
-            yield from (f"{name}({field}=)" for field in thing.model_fields)
-        elif not issubclass(thing, Exception):
-            yield name + _signature(thing.__init__ if is_widget else thing)
-        ours = [] if is_widget or name.startswith("hazwidgets.hazards") else thing.__mro__
-        members = {each for base in ours if base.__module__.startswith("hazwidgets") for each in vars(base)}
-        for member in sorted(each for each in members if not each.startswith(("_", "model_"))):
-            yield from _lines(f"{name}.{member}", getattr(thing, member, None), seen)
-        yield name
-    elif inspect.isroutine(thing) or isinstance(thing, property):
-        function = getattr(thing, "fget", thing)
-        yield name + ("" if function is not thing else _signature(thing))
-        returned = getattr(function, "__annotations__", {}).get("return")
-        for each in getattr(returned, "__args__", [returned]) if not name.startswith("hazwidgets.homebrew") else ():
-            if inspect.isclass(each) and each.__module__.startswith("hazwidgets") and each.__name__ not in hw.__all__:
-                yield from _lines(each.__name__, each, seen)
+            yield from _entries(f"{name}.{member}", getattr(thing, member))
+    elif inspect.isclass(thing) and _is_ours(thing):
+        yield from _class(name, thing)
+    elif inspect.isroutine(thing):
+        yield name + _signature(thing), thing
     else:
-        yield name
+        yield name, thing if isinstance(thing, property) else None
+
+
+def promised():
+    """Each public name with its arguments, and what is behind it."""
+    found = dict([*_entries("hazwidgets", hw), *_entries("hazwidgets.homebrew", homebrew)])
+    for kind in RESULTS:
+        if kind.__name__ not in homebrew.__all__:
+            found.update(_class(kind.__name__, kind))
+    return found
 
 
 def surface():
     """A line for each public name, argument, command and flag."""
-    seen = set()
-    lines = [*_lines("hazwidgets.homebrew", homebrew, seen), *_lines("hazwidgets", hw, seen)]
+    lines = list(promised())
     for name, command in main.commands.items():
         lines += [f"$ hazwidgets {name} {flag}" for parameter in command.params for flag in parameter.opts]
-    return sorted(set(lines))
+    return sorted(lines)
 
 
 def everything():

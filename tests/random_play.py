@@ -123,7 +123,7 @@ def _meddle(fight, ship, rng):
         lambda: fight.edit_ship(name, arrives=fight.round + 1),
         lambda: fight.add_condition(name, rng.choice(("vortex", "radiation", "knocked out")), rounds=rounds),
         lambda: fight.add_modifier(name, "Luck", 2, rng.choice(("all checks", "speed", "AC")), rounds=rounds),
-        lambda: fight.clear_condition(name, 0),
+        lambda: fight.remove_condition(name, 0),
         lambda: fight.check(name, "piloting", 15),
         lambda: fight.roll_crisis(name),
         lambda: fight.begin_turn(name),

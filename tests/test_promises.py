@@ -1,3 +1,4 @@
+import inspect
 import json
 
 import pytest
@@ -8,9 +9,19 @@ from tests import promises
 from tests.promises import FIXTURES
 
 
+def is_documented(thing):
+    """A class needs words of its own, and not the signature that a dataclass makes up. A method may inherit its."""
+    words = thing.__doc__ if inspect.isclass(thing) else inspect.getdoc(thing)
+    return bool(words) and not words.startswith(f"{getattr(thing, '__name__', '')}(")
+
+
 def test_the_public_names_and_signatures_are_as_pinned():
     """To add a name or an optional argument, pin it with `python -m tests.promises`. None may go."""
     assert promises.surface() == (FIXTURES / "public.txt").read_text().splitlines()
+
+
+def test_every_public_class_function_and_property_has_a_docstring():
+    assert [name for name, thing in promises.promised().items() if thing and not is_documented(thing)] == []
 
 
 def test_the_schema_is_that_of_its_version():

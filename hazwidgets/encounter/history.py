@@ -43,7 +43,7 @@ class History:
 
     @property
     def phase(self) -> Phase:
-        """ "prep", "engineering", "helm" or "gunnery"."""
+        """The phase: "prep", "engineering", "helm" or "gunnery"."""
         return self._journal.state.phase
 
     @property

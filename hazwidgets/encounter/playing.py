@@ -74,9 +74,9 @@ class Playing(History):
             "fire", ship=ship, weapon=weapon, target=target, by=by, computer=computer, quadrant=quadrant
         )
 
-    def autoplay(self, ship: str, tactic: str = "engage") -> Outcome:
+    def autoplay(self, ship: str, tactics: str = "engage") -> Outcome:
         """Have the forecast's autopilot take what remains of a ship's actions in this phase, as one step."""
-        return self._journal.run(autoplay.__name__, ship=ship, tactic=tactic)
+        return self._journal.run(autoplay.__name__, ship=ship, tactic=tactics)
 
     def check(self, ship: str, skill: str, dc: int, *, by: str | None = None, bonus: int = 0, why: str = "") -> Outcome:
         """A free check against any DC, for whatever is not automated."""

@@ -47,7 +47,7 @@ class Preparing(History):
         return self._journal.run("add_ship", ship=ship, at=at, facing=facing, side=side, hidden=hidden, arrives=arrives)
 
     def edit_ship(self, ship: str, /, **changes: object) -> Outcome:
-        """Set any field of a ship, such as `hull=30`, `position=(4, 5)` or `systems={"engines": "wrecked"}`."""
+        """Set a ship's statistics, such as `hull=30`, `position=(4, 5)` or `systems={"engines": "wrecked"}`."""
         return self._journal.run("edit_ship", ship=ship, changes=changes)
 
     def duplicate_ship(self, ship: str) -> Outcome:
@@ -75,7 +75,7 @@ class Preparing(History):
         return self._journal.run("remove_room", ship=ship, room=room)
 
     def add_condition(self, ship: str, condition: str, *, rounds: int | None = None, **settings: object) -> Outcome:
-        """Put a condition on a ship for some `rounds`, or until it is cleared."""
+        """Put a condition on a ship for some `rounds`, or until it is removed."""
         return self._journal.run("add_condition", ship=ship, condition=condition, rounds=rounds, settings=settings)
 
     def add_modifier(
@@ -84,9 +84,9 @@ class Preparing(History):
         """Put a named bonus or penalty on a ship's checks, one skill, "AC and TL", "speed" or "turn distance"."""
         return self.add_condition(ship, "modifier", rounds=rounds, name=name, amount=amount, applies_to=applies_to)
 
-    def clear_condition(self, ship: str, condition: str | int) -> Outcome:
+    def remove_condition(self, ship: str, condition: str | int) -> Outcome:
         """Take a condition or modifier off a ship, by its name or its place in `conditions`."""
-        return self._journal.run("clear_condition", ship=ship, condition=condition)
+        return self._journal.run("remove_condition", ship=ship, condition=condition)
 
     def add_hazard(
         self, hazard: Hazard, at: Hex | Iterable[Hex] | None = None, *, hidden: bool | None = None

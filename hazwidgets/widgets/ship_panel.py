@@ -69,7 +69,7 @@ class ShipPanel(ShipList, DeckPanel):
         self.fight.edit_ship(self.selected.name, systems={gesture.arg: "working"})
 
     def do_clear_condition(self, gesture: Gesture) -> None:
-        self.fight.clear_condition(self.selected.name, int(gesture.arg))
+        self.fight.remove_condition(self.selected.name, int(gesture.arg))
 
     def do_condition_kind(self, gesture: Gesture) -> None:
         self._condition = gesture.form["kind"]

@@ -33,7 +33,7 @@ CASES = [
     (lambda f: f.edit_ship("Hero", ac=12, hull=101), "above its maximum of 100"),
     (lambda f: f.edit_ship("Hero", name="foe"), "same name"),
     (lambda f: f.add_condition("Hero", "cursed"), "no condition called “cursed”"),
-    (lambda f: f.clear_condition("Hero", 0), "no such condition"),
+    (lambda f: f.remove_condition("Hero", 0), "no such condition"),
     (lambda f: f.add_hazard(Asteroid, at=(1, 1)), "write Asteroid()"),
     (lambda f: f.add_hazard({"kind": "kraken"}, at=(1, 1)), "no kind of hazard called “kraken”"),
     (lambda f: f.add_hazard(object()), "cannot be used here"),

@@ -132,7 +132,7 @@ def add_condition(battle: Battle, ship: str, condition: str, rounds: Count | Non
 
 
 @command
-def clear_condition(battle: Battle, ship: str, condition: NameOrPlace) -> None:
+def remove_condition(battle: Battle, ship: str, condition: NameOrPlace) -> None:
     found = battle.state.ship(ship)
     if isinstance(condition, str):
         places = {name: place for place, each in enumerate(found.conditions) for name in (each.title, each.label)}

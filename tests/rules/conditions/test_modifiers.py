@@ -44,5 +44,5 @@ def test_without_rounds_it_lasts_until_cleared():
     fight = fight_with()
     fight.add_modifier("Hero", "Haze", 1)
     advance(fight, "helm", round=3)
-    fight.clear_condition("Hero", "haze")
+    fight.remove_condition("Hero", "haze")
     assert conditions(fight) == []

@@ -63,7 +63,7 @@ def test_wiped_data_is_a_note_and_lasts_until_the_gm_clears_it():
     end_round(fight)
     assert conditions(fight) == ["Data wiped"]
     assert "GM's to settle" in lines(fight, "note")[0]
-    fight.clear_condition("Hero", "Data wiped")
+    fight.remove_condition("Hero", "Data wiped")
     assert not conditions(fight)
 
 
