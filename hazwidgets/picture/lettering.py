@@ -1,11 +1,12 @@
 """The words on a map: column and row numbers, and names placed so that they do not collide."""
 
-from collections.abc import Iterator
+import math
+from collections import Counter
 from functools import lru_cache
-from itertools import islice
+from itertools import chain
 
 from hazwidgets.picture import geometry
-from hazwidgets.picture.chart import Chart, Terrain
+from hazwidgets.picture.chart import Chart
 from hazwidgets.picture.drawing import SIDE_COLORS, seat
 from hazwidgets.picture.geometry import ROW, Box, centre
 from hazwidgets.rules import hexes
@@ -15,6 +16,8 @@ from hazwidgets.shapes import Label, Point, blend
 _NUMBER = "#7f8db3"
 _LONGEST = 26
 _MOST_HAZARD_NAMES = 40
+_ROOMY = 12  # hexes in a group that can carry its name without being hidden by it
+_Ground = tuple[tuple[tuple[Hex, ...], ...], ...]  # the hexes of each patch of each hazard
 
 
 def numbers(chart: Chart, view: Box, size: float) -> list[Label]:
@@ -38,7 +41,7 @@ def names(chart: Chart, view: Box, size: float) -> list[Label]:
     labels: list[Label] = []
 
     def place(text: str, color: str, spots: list[Point], needed: bool) -> None:
-        half = 0.29 * size * len(text)
+        half = _half_width(text, size)
         spots = [
             (min(max(x, view.left + half + 2 * size), view.right - half - size / 2), y)
             for x, y in spots
@@ -46,18 +49,34 @@ def names(chart: Chart, view: Box, size: float) -> list[Label]:
         ]
         boxes = [Box(x - half, y - 0.6 * size, x + half, y + 0.6 * size) for x, y in spots]
         inside = [box for box in boxes if view.top < box.top and box.bottom < view.bottom]
-        clear = list(islice((box for box in inside if not any(map(box.overlaps, taken))), 1))
-        for box in (clear or (inside if needed else []))[:1]:
+        box = next((box for box in inside if not any(map(box.overlaps, taken))), None)
+        if box is None and needed:
+            box = min(inside, key=lambda each: sum(map(each.overlaps, taken)), default=None)
+        if box:
             taken.append(box)
             labels.append(Label(((box.left + box.right) / 2, (box.top + box.bottom) / 2), text, color))
 
-    for token in chart.tokens:
-        place(_titled(token.name, token.remark), SIDE_COLORS[token.side], _round(centre(token.at), 1, size), True)
-    for pin in chart.pins:
-        place(_titled(pin.name, "hidden" * pin.hidden), "#ffc857", _round(centre(pin.at), 0.55, size), True)
-    for terrain in [each for each in chart.terrain if each.labelled][:_MOST_HAZARD_NAMES]:
-        for spots in _name_spots(terrain, chart, size):
-            place(_titled(terrain.name, "hidden" * terrain.hidden), blend(terrain.color, "#ffffff", 0.3), spots, False)
+    pieces = [(_titled(each.name, each.remark), SIDE_COLORS[each.side], each.at, 1.0) for each in chart.tokens]
+    pieces += [(_titled(each.name, "hidden" * each.hidden), "#ffc857", each.at, 0.55) for each in chart.pins]
+    for text, color, at, radius in pieces:
+        if view.left < centre(at)[0] < view.right:
+            place(text, color, _round(centre(at), radius, size, _half_width(text, size)), True)
+    ground = tuple(tuple(patch.hexes for patch in each.patches) for each in chart.terrain)
+    labelled = [(index, each) for index, each in enumerate(chart.terrain) if each.labelled]
+    lone = [patches[0] for patches in ground[:_MOST_HAZARD_NAMES] if len(patches) == 1 and len(patches[0]) <= 2]
+    taken += [Box(x - 0.6, y - 0.6, x + 0.6, y + 0.6) for x, y in map(centre, chain(*lone))]
+    for index, terrain in labelled[:_MOST_HAZARD_NAMES]:
+        text = _titled(terrain.name, "hidden" * terrain.hidden)
+        half = _half_width(text, size)
+        if terrain.side and not terrain.patches:
+            places = [_round(seat(terrain, chart), 1.3, size, half)]
+        elif terrain.everywhere:
+            edge = geometry.hex_bounds(chart.columns, chart.rows)
+            places = [[(edge.right - 1, edge.top + size * (1 + 1.4 * line)) for line in range(8)]]
+        else:
+            places = _by_clusters(ground, index, size, half)
+        for spots in places:
+            place(text, blend(terrain.color, "#ffffff", 0.3), spots, False)
     return labels
 
 
@@ -66,29 +85,46 @@ def _titled(name: str, remark: str) -> str:
     return f"{name} · {remark}" if remark else name
 
 
-def _round(point: Point, radius: float, size: float) -> list[Point]:
-    """Below a thing, above it, and a line further out."""
-    return [(point[0], point[1] + way * (radius + lines * size)) for lines in (0.7, 2) for way in (1, -1)]
+def _half_width(text: str, size: float) -> float:
+    return 0.29 * size * len(text)
 
 
-def _name_spots(terrain: Terrain, chart: Chart, size: float) -> Iterator[list[Point]]:
-    """For each time that a hazard is named, the places where the name could go."""
-    if terrain.side and not terrain.patches:
-        x, y = seat(terrain, chart)
-        yield _round((x, y), 1.3, size)
-    elif terrain.everywhere:
-        box = geometry.hex_bounds(chart.columns, chart.rows)
-        yield [(box.right - 1, box.top + size * (1 + 1.4 * line)) for line in range(8)]
-    else:
-        yield from _round_clusters(tuple(terrain.hexes[:200]), size)
+def _round(point: Point, radius: float, size: float, half: float) -> list[Point]:
+    """Below a thing, above it, to either side, and a line further out."""
+    x, y = point
+    near, far = ([(x, y + way * (radius + lines * size)) for way in (1, -1)] for lines in (0.7, 2))
+    return [*near, *((x + way * (radius + half + 0.2 * size), y) for way in (1, -1)), *far]
+
+
+@lru_cache(maxsize=4)
+def _crowding(ground: _Ground) -> Counter[Hex]:
+    return Counter(at for patches in ground for at in set(chain(*patches)))
 
 
 @lru_cache(maxsize=256)
-def _round_clusters(spots: tuple[Hex, ...], size: float) -> list[list[Point]]:
-    """The places round the largest group of hexes, or round each of a pair."""
-    places = []
-    for group in sorted(hexes.clusters(list(spots)), key=len, reverse=True)[: 2 if len(spots) == 2 else 1]:
-        points = [centre(at) for at in group]
-        middle, top, bottom = sum(x for x, _ in points) / len(points), *(f(y for _, y in points) for f in (min, max))
-        places.append(_round((middle, (top + bottom) / 2), (bottom - top) / 2 + 0.9, size))
-    return places
+def _by_clusters(ground: _Ground, index: int, size: float, half: float) -> list[list[Point]]:
+    """The places for a hazard's name, by its largest group of hexes or by each of a pair.
+
+    Those that lie least on other hazards come first.
+    """
+    own, crowding = dict.fromkeys(chain(*ground[index])), _crowding(ground)
+
+    def trespass(spot: Point) -> int:
+        under = (geometry.hex_at((spot[0] + share * half, spot[1])) for share in (-0.9, -0.45, 0, 0.45, 0.9))
+        return sum(crowding[at] > (at in own) for at in under)
+
+    groups = sorted(hexes.clusters(list(own)[:200]), key=len, reverse=True)[: 2 if len(own) == 2 else 1]
+    return [sorted(_touching([centre(at) for at in group], size, half), key=trespass) for group in groups]
+
+
+def _touching(points: list[Point], size: float, half: float) -> list[Point]:
+    """Places against a group of hexes: off the ends of its middle column, at its sides, and on it if it is large."""
+    middle = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    heart = min(points, key=lambda point: math.dist(point, middle))
+    column = [point for point in points if abs(point[0] - heart[0]) < 2]
+    bottom, top = (extreme(y for _, y in column) for extreme in (max, min))
+    (left, left_y), (right, right_y) = min(points), max(points)
+    gap = 0.9 + 0.7 * size
+    beside = [(right + 1.1 + half, right_y), (left - 1.1 - half, left_y)]
+    within = [heart, (heart[0], top), (heart[0], bottom)] if len(points) >= _ROOMY else []
+    return [(heart[0], bottom + gap), (heart[0], top - gap), *within, *beside]
