@@ -44,6 +44,7 @@ class SurpriseMenu(Panel):
     def do_surprise(self, gesture: Gesture) -> None:
         form = gesture.form
         steps = drafts(self._party_ships()[form["ship"]], form["theme"], form["difficulty"], None)
+        self.do_stop_building(gesture)
         self._building = Job(steps, self._on_draft)
 
     def do_stop_building(self, gesture: Gesture) -> None:

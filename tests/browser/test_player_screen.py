@@ -74,6 +74,15 @@ def test_the_player_screen_follows_the_gm_and_is_sent_no_secret(play):
     assert "doom ray" not in "".join(tv.traffic)
     gm.screenshot("share")
     tv.screenshot("screen")
+
+    gm.click("Prepare")
+    gm.select_ship("Raider")
+    gm.click(*["Duplicate"] * 4, "Share")
+    for choice in gm.page.get_by_label("What they know of").all():
+        choice.select_option("2")
+        gm.settle()
+    expect(tv.page.locator(".hw-contact")).to_have_count(6)
+    expect(tv.page.locator(".hw-contact").last).to_be_in_viewport(ratio=0.95)
     assert (tv.outside, tv.faults) == ([], [])
 
 

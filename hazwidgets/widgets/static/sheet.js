@@ -5,6 +5,7 @@
 // data-upload="name"  a file input; data-surface, pointer gestures; data-key, a keyboard shortcut
 // data-surface="still" reports only its size
 // data-window="url"   a click opens it too; data-copy, a click puts it on the clipboard
+// data-once           a double click counts as one; data-fit, its text shrinks until all of it shows
 
 const IDENTITY = ["name", "data-form", "data-id", "type"];
 const alike = (a, b) =>
@@ -158,6 +159,13 @@ function noteAddress(el) {
   if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
 
+function fit(el) {
+  const box = el.querySelector("[data-fit]");
+  if (!box) return;
+  box.style.fontSize = "";
+  for (let size = 95; size >= 55 && box.scrollHeight > box.clientHeight + 1; size -= 5) box.style.fontSize = `${size}%`;
+}
+
 function render({ model, el }) {
   const stop = new AbortController();
   const post = courier(el, model);
@@ -168,18 +176,19 @@ function render({ model, el }) {
     template.innerHTML = model.get("html");
     patch(el, template.content);
     noteAddress(el);
+    fit(el);
   };
   el.classList.add("hw");
   el.dataset.lmSuppressShortcuts = "true";
   draw();
   model.on("change:html", draw);
-  new ResizeObserver(() => noteAddress(el)).observe(el); // it is not yet on the page when first drawn
+  new ResizeObserver(() => (noteAddress(el), fit(el))).observe(el); // it is not yet on the page when first drawn
 
   on("click", (event) => {
     const copied = event.target.closest("[data-copy]");
     if (copied) navigator.clipboard.writeText(copied.dataset.copy).then(() => (copied.textContent = "Copied"));
     const button = event.target.closest("[data-do]");
-    if (!button || button.disabled) return;
+    if (!button || button.disabled || (event.detail > 1 && button.hasAttribute("data-once"))) return;
     if (button.dataset.window) open(button.dataset.window, button.dataset.window, "popup,width=1280,height=720");
     button.closest("details.hw-menu")?.removeAttribute("open");
     tell(button.dataset.do, button);
