@@ -37,6 +37,8 @@ class Desk:
         self.heat: Mapping[Hex, float] = {}
         self.replay: Replay | None = None
         self.tab = ""
+        self.openings = 0
+        """How many times another encounter has been turned to."""
         self.broadcast: Broadcast | None = None
         """Only a served page has one, since only a server can open a second window."""
         self.actor: object = None
@@ -78,6 +80,7 @@ class Desk:
         self.select_ship(None)
         self.select_hazard(None)
         self.viewport = Viewport()
+        self.openings += 1
         self.journal.replace(saved)
         self.open_tab("Prepare" if saved.state.phase == "prep" else "Play")
 

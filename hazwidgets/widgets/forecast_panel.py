@@ -22,7 +22,7 @@ class ForecastPanel(Panel):
     def __init__(self, fight: Encounter) -> None:
         self._request = Request()
         self._job: Job[Outlook] | None = None
-        self._about = ""
+        self._about, self._opening = "", 0
         super().__init__(fight)
 
     @property
@@ -30,6 +30,9 @@ class ForecastPanel(Panel):
         return self._job.latest if self._job else None
 
     def context(self) -> dict[str, Any]:
+        if self._opening != self.desk.openings:  # the last forecast was of another encounter altogether
+            self.do_stop(Gesture("", {}))
+            self._job, self._opening = None, self.desk.openings
         usual = f"As set: {self.state.party_tactic}"
         return {
             "job": self._job,
@@ -55,7 +58,7 @@ class ForecastPanel(Panel):
         self.do_stop(gesture)
         self._request, self._about, self.dialog = request, self.journal.point.snapshot, ""
         self.desk.heat, self.desk.replay = {}, None
-        self._job = Job(estimates(self.state, request), self._on_progress)
+        self._job, self._opening = Job(estimates(self.state, request), self._on_progress), self.desk.openings
 
     def do_stop(self, gesture: Gesture) -> None:
         if self._job and self._job.running:

@@ -37,6 +37,10 @@ def test_the_forecast_runs_behind_the_map_goes_stale_and_changes_nothing(play, t
     gm.select_ship("Gnat")
     gm.click("Remove")
     expect(card).to_contain_text("The encounter has changed")
+    gm.page.set_viewport_size({"width": 1366, "height": 700})
+    expect(gm.button("Start the fight →")).to_be_in_viewport(ratio=1)
+    gm.click("New", "A blank map")
+    expect(card).not_to_contain_text("party wins")
 
 
 def test_surprise_me_builds_a_fight_whose_enemy_can_be_auto_played(play):
@@ -48,7 +52,10 @@ def test_surprise_me_builds_a_fight_whose_enemy_can_be_auto_played(play):
     gm.screenshot("surprise-building")
     expect(gm.page.locator(".hw-placed")).to_contain_text("Derelict", timeout=240_000)
     gm.screenshot("surprise")
-    gm.click("Start the fight →", "End engineering phase →")
+    gm.click("Start the fight →")
+    gm.button("End engineering phase →").dblclick()
+    gm.settle()
+    expect(gm.button("End helm phase →")).to_be_visible()
     gm.card("Helm order").locator(".hw-enemy").first.click()
     gm.settle()
     gm.click("Auto-play")
