@@ -16,7 +16,7 @@ class SecretsPanel(Panel):
 
     def context(self) -> dict[str, Any]:
         scans = {
-            ship.id: dict(enumerate(["Not scanned", *(f"Up to {each}" for each in _topics(facts.in_scan_order(ship)))]))
+            ship.id: dict(enumerate(_depths(facts.in_scan_order(ship))))
             for ship in self.state.ships
             if ship.side != "party"
         }
@@ -40,5 +40,6 @@ class SecretsPanel(Panel):
         self.fight.edit_planet(revealed=[each for each in SECRETS if each in known])
 
 
-def _topics(found: list[facts.Fact]) -> list[str]:
-    return [each.text.partition(" (")[0] if each.topic == "weapon" else each.topic for each in found]
+def _depths(found: list[facts.Fact]) -> list[str]:
+    topics = [each.text.partition(" (")[0] if each.topic == "weapon" else each.topic for each in found[:-1]]
+    return ["Not scanned", *(f"Scanned as far as its {each}" for each in topics), "Fully scanned"]
