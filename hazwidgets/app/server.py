@@ -5,6 +5,7 @@ import os
 import secrets
 import signal
 import sys
+import tempfile
 import threading
 import webbrowser
 from importlib.resources import as_file, files
@@ -24,6 +25,7 @@ from hazwidgets.errors import HazwidgetsError
 
 HOST = "127.0.0.1"
 USUAL_PORTS = range(8866, 8886)
+_SHORT_FOLDER = 30  # a socket's whole path must fit in 107 bytes
 # Voila's page asks a CDN for fonts, and on bad wifi a request that hangs would block it.
 _POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://127.0.0.1:* ws://localhost:*; "
@@ -86,6 +88,9 @@ def serve_notebook(notebook: str, port: int | None, open_browser: bool) -> None:
     config.VoilaConfiguration.kernel_spec_manager_class = ThisInterpreter
     config.VoilaConfiguration.theme = "dark"
     config.VoilaConfiguration.extension_denylist = ["@jupyterlab/mathjax-extension"]
+    if sys.platform == "linux" and len(tempfile.gettempdir()) < _SHORT_FOLDER:
+        # A TCP port chosen for a kernel is now and then taken before it binds, and its page then hangs.
+        config.KernelManager.transport = "ipc"
     # Each page load is a kernel of its own, and a closed page can leave it behind.
     config.MappingKernelManager.cull_idle_timeout = 600
     config.MappingKernelManager.cull_interval = 60

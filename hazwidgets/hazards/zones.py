@@ -63,7 +63,7 @@ class Zone(Hazard, abstract=True):
         return True
 
     def brief(self, tier: float) -> str:
-        return f"{self.damage_at(tier)} a round · align {self.dc_at(tier)}"
+        return f"{self.damage_at(tier)} a round · align shields, DC {self.dc_at(tier)}"
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.harms(ship) and any(ship.shields.values()):

@@ -119,4 +119,4 @@ class Radiation(Condition):
             each.radiation = TRACK[TRACK.index(each.radiation) + 1]
         sickens = TRACK.index(member.radiation) >= TRACK.index("impaired") and member.radiation != "dead"
         after = f"afterwards: Fortitude DC {SICKNESS_DC} or radiation sickness" if sickens else ""
-        battle.report("crew", f"{name} of {ship.name} is {member.radiation} by radiation", after, "", ship)
+        battle.report("crew", f"{name} of {ship.name} is {member.radiation} from radiation", after, "", ship)

@@ -126,7 +126,7 @@ class Breach(RoomFault):
         if self.plugged is not None and ship.deck.repair_drones:
             yield Upcoming(f"Drones patch {self.room}", f"end of round {self.plugged + 1}")
         elif self.sucks and self.leaking(ship):
-            yield Upcoming(f"Air rushes out of {self.room}", "end of round")
+            yield Upcoming(f"Air rushes out of {self.room} on {ship.name}", "end of round")
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         yield self.repair(f"Patch {self.room}")

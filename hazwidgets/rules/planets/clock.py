@@ -65,7 +65,7 @@ class Clock:
             for person in landing.standing:
                 moments += [person.stable_until, *(landing.minute + wait for wait, _ in landing.due(person, present))]
             self._step(min(each for each in moments if each > landing.minute) - landing.minute, present)
-        self.tell(f"{span(landing.minute - began)} gone by")
+        self.tell(f"The clock has run {span(landing.minute - began)}")
 
     def _step(self, minutes: int, present: list[Peril]) -> None:
         landing = self.landing
