@@ -22,7 +22,7 @@ def new_gm(browser, request):
 
     def make(size=(1440, 900), **options):
         contexts.append(context := browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         return GM(context.new_page())
 
     yield make

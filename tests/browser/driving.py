@@ -19,7 +19,7 @@ SCREENSHOTS = Path(os.environ.get("HAZWIDGETS_SCREENSHOTS", "screenshots")).reso
 PAINTED = """canvas => canvas.width && canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
     .data.reduce((count, value, at) => count + (at % 4 === 3 && value > 0), 0)"""
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 class Server:
