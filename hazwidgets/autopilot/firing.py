@@ -54,7 +54,7 @@ def punch(weapon: Weapon) -> float:
 
 def gunnery(ship: Ship) -> int:
     """Its best gunner's bonus."""
-    return max((member.skills.get("gunnery", 0) for member in ship.crew), default=0)
+    return max([member.skills.get("gunnery", 0) for member in ship.crew], default=0)
 
 
 def _expected(ship: Ship, mounts: Iterable[int], target: Ship) -> Costs:
@@ -73,8 +73,8 @@ def _expected(ship: Ship, mounts: Iterable[int], target: Ship) -> Costs:
 
 def usable(ship: Ship) -> tuple[int, ...]:
     """The mounts that have shots left and are not wrecked. A turret shares the worst arc's damage."""
-    arcs = ARC_SYSTEMS.items() if ship.systems else ()
-    wrecked: list[str] = [arc for arc, system in arcs if ship.severity(system) == WRECKED]
+    damaged = ship.systems
+    wrecked = [arc for arc, system in ARC_SYSTEMS.items() if system in damaged and ship.severity(system) == WRECKED]
     return tuple(
         mount
         for mount, each in enumerate(ship.weapons)

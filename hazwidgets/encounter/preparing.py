@@ -51,7 +51,7 @@ class Preparing(History):
         return self._journal.run("edit_ship", ship=ship, changes=changes)
 
     def duplicate_ship(self, ship: str) -> Outcome:
-        """Add a numbered copy beside a ship."""
+        """Add a numbered copy beside a ship. Once the fight has begun the copy is undamaged, as a reinforcement is."""
         return self._journal.run("duplicate_ship", ship=ship)
 
     def remove_ship(self, ship: str) -> Outcome:

@@ -121,6 +121,8 @@ class Run:
     def _ending(self) -> Ending | None:
         """Only a party that gets through ends a fight within a round, since a doomed ship still fires."""
         state, terms, through = self.state, self.terms, self._through
+        if state.phase != "engineering" and not through:
+            return None
         fighting = [ship for ship in self._party if _is_fighting(ship) and ship.id not in through]
         if not fighting and any(ship.id in through for ship in self._party):
             return "won"

@@ -38,7 +38,7 @@ class Grit(Hazard, abstract=True):
 
     def _toll(self, battle: Battle, move: Move) -> Dice | None:
         """Like clouds count as one, so the first that the move touched charges for them all."""
-        if not self.crossed(move):
+        if not any(map(self.scours, move.whole)):
             return None
         alike = [each for each in battle.hazards_with("scours") if isinstance(each, Grit) and each.grit == self.grit]
         touched = [(each, steps) for each in alike if (steps := each.crossed(move))]
@@ -56,7 +56,7 @@ class Grit(Hazard, abstract=True):
             yield Risk.of(self.label, f"{dice} ripper to forward", None, Loss(dice, "forward", ripper=True))
 
     def after_move(self, battle: Battle, ship: Ship, move: Move) -> None:
-        if move.whole and (dice := self._toll(battle, move)):
+        if dice := self._toll(battle, move):
             sideways = move.cause != "flown" and ship.position is not None
             onward = hexes.shifted(ship.at, hexes.offset(move.previous, move.end)) if sideways else None
             battle.damage(ship, dice, battle.quadrant_facing(ship, onward) if onward else "forward", ripper=True)

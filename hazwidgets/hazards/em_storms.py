@@ -60,8 +60,7 @@ class ElectromagneticStorm(Hazard):
         return (
             f"Each round a ship inside passes Engineering {self.dc_at()} or loses all its shields, and Computers "
             f"{self.dc_at()} or loses a system for {self.duration} rounds. One that starts its turn there with no "
-            "shields "
-            f"takes {self.damage}. Its hexes drift."
+            f"shields takes {self.damage}. Its hexes drift."
         )
 
     def brief(self, tier: float) -> str:
@@ -117,8 +116,7 @@ class ElectromagneticStorm(Hazard):
             for at, origin in moved.items()
             if hexes.distance(at, origin) < self.dissipates_at or any(near in moved for near in hexes.neighbours(at))
         }
-        battle.note(
-            f"{self.label} shifts: {counted(len(drifting), 'hex')} drifted, {len(moved) - len(kept)} dissipated"
-        )
+        change = f"{counted(len(drifting), 'hex')} drifted, {len(moved) - len(kept)} dissipated"
+        battle.report("hazard", f"{self.label} shifts: {change}", "", "", self)
         self.origins = [(at, origin) for at, origin in kept.items() if at != origin]
         battle.reshape(self, kept)

@@ -38,7 +38,8 @@ class _Thread(NamedTuple):
 
 _THREADS = (
     _Thread("move", "", r"(.+) is (?:pulled|pushed|carried) to \S+ by (.+)", "{1} drags", "{0}", "routine"),
-    _Thread("attack", "miss", r"(.+) fires its .+ at (.+)", "{0} misses", "{1}", "routine"),
+    _Thread("attack", "miss", r"(.+) (?:fires|takes a free shot with) its .+ at (.+)", "{0} misses", "{1}", "routine"),
+    _Thread("attack", "miss", r"(.+)'s (.+) tracks (.+)", "{0}'s {1} loses its lock on", "{2}", "routine"),
     _Thread("attack", "miss", r"(.+) attacks (.+)", "{0} misses", "{1}"),
     _Thread("action", "success", r"(.+?) \(.+?\): (.+?)(?: \(.*\))?", "The crew pulls off", "{1} ({0})", "routine"),
     _Thread("damage", "", r"(.+) takes (\d+) .*? from (.+)", "{0} takes", "{1} from {2}"),

@@ -130,9 +130,10 @@ class Battle(Referee):
         """Each effect in turn, noting which hazard is at work so that a hidden one stays out of the players' log."""
         outer = self.acting
         for effect in list(effects):
-            if isinstance(effect, Hazard) and self.state.hazard_by_id(effect.id) is not effect:
-                continue
-            self.acting = effect if isinstance(effect, Hazard) else outer
+            if isinstance(effect, Hazard):
+                if self.state.hazard_by_id(effect.id) is not effect:
+                    continue
+                self.acting = effect
             try:
                 yield effect
                 if self._untold and self.acting and self.acting.is_secret():

@@ -192,18 +192,18 @@ class Referee:
         takes_verdict: bool = False,
     ) -> Roll:
         # Drawn even when an answer replaces it, so that the rolls after it stay put.
-        faces, answer = dice.throw(self.rng), None
+        faces, typed = dice.throw(self.rng), False
         self.has_rolled |= bool(faces)
         if self.table.is_played and dice.count and not automatic and self.table.is_asked(by.side if by else None):
             who = by.name if by else "The GM"
             answer = self.table.answer(
                 Question(who=who, why=why, dice=dice, hint=hint, lowest_face=lowest_face, takes_verdict=takes_verdict)
             )
-        if isinstance(answer, int):
-            return Roll(dice, answer, [], typed=True)
-        if isinstance(answer, str):
-            return Roll(dice, 0, [], typed=True, verdict=answer == "pass")
-        faces = answer or faces
+            if isinstance(answer, int):
+                return Roll(dice, answer, [], typed=True)
+            if isinstance(answer, str):
+                return Roll(dice, 0, [], typed=True, verdict=answer == "pass")
+            faces, typed = answer or faces, answer is not None
         if lowest_face > 1:
             faces = [max(face, lowest_face) for face in faces]
-        return Roll(dice, sum(faces), faces, typed=answer is not None)
+        return Roll(dice, sum(faces), faces, typed)

@@ -106,6 +106,9 @@ class State(Model):
                 raise RuleError(f"{name} at {hexes.label(at)} would be off a map of {self.columns} by {self.rows}.")
         return self
 
+    # Every command sets `step`, and pydantic's own setter is five times slower. Only the rules ever hold a State.
+    __setattr__ = object.__setattr__
+
     @property
     def tier(self) -> float:
         """The party's tier: as the GM set it, or its highest ship's, or 1."""

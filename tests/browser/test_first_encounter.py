@@ -34,6 +34,9 @@ def test_a_gm_prepares_and_plays_an_encounter_by_mouse(play, tmp_path):
     gm.screenshot("first-example")
     gm.click("New", "A blank map")
     gm.until(lambda: gm.painted(1) == 0)
+    hw.Encounter(seed=2).save(tmp_path / "blank.json")  # the same, but with the same dice each time
+    gm.click("Open")
+    gm.upload("Choose a file", tmp_path / "blank.json")
 
     gm.click("Paste stat block")
     gm.fill("Stat block", a_stat_block())
@@ -63,6 +66,8 @@ def test_a_gm_prepares_and_plays_an_encounter_by_mouse(play, tmp_path):
     gm.screenshot("first-route")
     gm.click("Fly this route")
     gm.type_roll(20)
+    expect(gm.card("Your dice")).to_contain_text("the hull ruptures")
+    gm.click("Roll the rest")
     expect(gm.log).to_contain_text("Piloting to avoid Asteroid · d20 (20, typed)")
     expect(gm.log).to_contain_text("flies 5 hexes to 6,7")
     gm.select_ship(hw.parse_ship(a_stat_block()).name)

@@ -66,6 +66,14 @@ def test_a_duplicate_is_numbered_and_put_beside_its_original():
     assert (fight.ship("Hero 2").position, fight.ship("Hero 2").side) == ((11, 11), "party")
 
 
+@pytest.mark.parametrize(("phase", "lost"), [("prep", 7), ("helm", 0)])
+def test_a_duplicate_shares_damage_that_was_prepared_and_none_from_the_fight(phase, lost):
+    fight = duel(phase=phase)
+    fight.edit_ship("Hero", hull=(whole := fight.ship("Hero").max_hull) - 7)
+    fight.duplicate_ship("Hero")
+    assert fight.ship("Hero 2").hull == whole - lost
+
+
 def test_a_late_ship_is_out_of_play_until_its_round():
     fight = duel(phase="prep")
     fight.add_ship(ship("Late"), at=(10, 8), arrives=2)

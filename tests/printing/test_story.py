@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from hazwidgets import weapon
 from hazwidgets.hazards import GravityField, VoidAsteroid
 from hazwidgets.picture.player_view import public_lines
 from hazwidgets.printing import story
@@ -47,10 +48,27 @@ def bad_day():
     return fight
 
 
+def near_misses():
+    """A free shot that goes wide, and a torpedo that loses its lock."""
+    fight = fight_with(ship(weapons=[weapon("light torpedo launcher", "turret")]), phase="helm")
+    fight.add_ship(ship("Picket", weapons=[weapon("coilgun")]), (10, 9))
+    fight.add_ship(ship("Far off"), (24, 1))
+    with dice(1):
+        fight.move("Hero", "FF")
+    fight.next_phase()
+    fight.edit_ship("Hero", position=(1, 20))
+    with dice(20):
+        fight.fire("Hero", "light torpedo launcher", "Far off")
+    advance(fight, "helm")
+    with dice(1):
+        fight.next_phase()
+    return fight
+
+
 @pytest.fixture(scope="module")
 def lines():
-    """What the players read of a dozen random fights, and of two staged for what random play seldom meets."""
-    fights = [*map(random_fight, range(12)), ride_on_an_asteroid(), bad_day()]
+    """What the players read of a dozen random fights, and of some staged for what random play seldom meets."""
+    fights = [*map(random_fight, range(12)), ride_on_an_asteroid(), bad_day(), near_misses()]
     return [line for fight in fights for line in public_lines(fight.log)]
 
 

@@ -230,9 +230,9 @@ def _resolve(battle: Battle, attempt: Attempt, action: Action) -> None:
             battle.report("action", headline, "", "", *about)
         action.perform(battle, attempt)
         return
-    check = checks.make(battle, attempt, dc, action.name)
-    battle.report("action", headline, check, "success" if check else "failure", *about)
-    if check:
+    passed = bool(check := checks.make(battle, attempt, dc, action.name))
+    battle.report("action", headline, check, "success" if passed else "failure", *about)
+    if passed:
         action.perform(battle, attempt)
     elif action.on_failure:
         action.on_failure(battle, attempt)

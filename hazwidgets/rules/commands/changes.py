@@ -7,6 +7,8 @@ from hazwidgets.errors import RuleError, field_words
 from hazwidgets.rules.model import Model
 from hazwidgets.rules.names import match
 
+_WORDS = {"scanned": "facts that the party knows", "table_dice": "real dice"}
+
 
 def only(changes: dict[str, Any], allowed: Iterable[str], what: str) -> dict[str, Any]:
     """The changes, each of which must be to an allowed field."""
@@ -28,8 +30,9 @@ def differences(before: Model, after: Model, fields: Iterable[str]) -> str:
             parts += [f"{field_words(name)} {key} {_shown(old.get(key))} → {_shown(new.get(key))}" for key in changed]
         elif old != new:
             lengthy = isinstance(old, list | Model) or isinstance(new, Model) or len(f"{old}{new}") > 100
-            parts.append(field_words(name) + ("" if lengthy else f" {_shown(old)} → {_shown(new)}"))
-    return ", ".join(filter(None, parts)) or ""
+            before_it = "" if old is None else f" {_shown(old)} →"
+            parts.append(_WORDS.get(name, field_words(name)) + ("" if lengthy else f"{before_it} {_shown(new)}"))
+    return ", ".join(filter(None, parts))
 
 
 def _shown(value: object) -> str:

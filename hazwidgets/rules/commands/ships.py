@@ -13,6 +13,7 @@ from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.model import Count, Positive
 from hazwidgets.rules.names import counted, fold, match, unique
 from hazwidgets.rules.ships.deck import usual_deck
+from hazwidgets.rules.ships.refit import made_whole
 from hazwidgets.rules.ships.ship import SIZES, Ship, Side
 from hazwidgets.rules.ships.turn import Turn
 
@@ -61,7 +62,8 @@ def add_ship(
 @command
 def duplicate_ship(battle: Battle, ship: str) -> None:
     original = battle.state.ship(ship)
-    copy = original.changed({"name": unique(original.name, (each.name for each in battle.state.ships))})
+    model = original if battle.state.phase == "prep" else made_whole(original)
+    copy = model.changed({"name": unique(original.name, (each.name for each in battle.state.ships))})
     beside = original.position or original.entry
     at = beside and movement.nearest_free(battle, hexes.neighbour(beside, "SE"), beside)
     add_ship(battle, copy, at, original.facing, original.side, original.hidden, original.arrives)

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
 
 def expire(battle: Battle, ship: Ship) -> None:
     """Drop the conditions whose moment has come or whose cause has gone. In stasis, clocks stand still."""
-    moment = battle.moment
+    moment, now = battle.moment, battle.state.round
     for condition in ship.conditions[:]:
         due = False
         if moment and (ends := condition.ends):
-            due = ends[0] <= battle.state.round and not is_later(ends, (battle.state.round, moment))
+            due = ends[0] <= now and not is_later(ends, (now, moment))
             if (due or moment == "round_close") and ship.has_trait("frozen") and "frozen" not in condition.traits:
                 due = False
                 if moment == "round_close":

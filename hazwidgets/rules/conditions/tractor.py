@@ -37,7 +37,7 @@ def grab(battle: Battle, holder: Ship, target: Ship, mount: int) -> None:
 class Held(Condition):
     """A tractor beam stops the ship moving until its pilot breaks free."""
 
-    title = "Held by a tractor beam"
+    title = "Tractor beam's grip"
     traits = frozenset({"immobile"})
     by: int
 

@@ -81,7 +81,7 @@ class Overboard(Condition):
     title = "Crew overboard"
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
-        return all(member.plight != "adrift" for member in ship.crew)
+        return "adrift" not in [member.plight for member in ship.crew]
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
         expose(battle, ship, (member for member in ship.crew if member.plight == "adrift"))

@@ -181,7 +181,7 @@ class Ship(Model):
     def severity(self, system: System) -> int:
         """How damaged a system acts right now, from 0 to 3."""
         damage = relief = 0
-        if system in self.systems or self.turn.fresh_criticals:
+        if system in self.systems or system in self.turn.fresh_criticals:
             damage = self.lasting_severity(system) - self.turn.fresh_criticals.get(system, 0)
         for each in self.conditions:
             if "system_shift" in each.hooks and not each.dormant:

@@ -76,7 +76,7 @@ class Weapon(Model):
 
     def has(self, name: str) -> bool:
         """Whether it has one of the automated properties."""
-        return name in _ratings(self.properties)
+        return bool(self.properties) and name in _ratings(self.properties)
 
     def rating(self, name: str) -> str:
         """What follows a property's name: "5" of limited fire 5, "low" of irradiate low."""
