@@ -170,7 +170,7 @@ class Journal:
     ) -> Outcome:
         base = self._step.rolled[1] if redoes and self._step.rolled else self.point
         working = State.model_validate_json(base.snapshot)
-        began_in, working.step = working.round, self.state.step
+        began_in, working.step, working.table_dice = working.round, self.state.step, self.state.table_dice
         battle = Battle(working, Table(rollers, answers, patient))
         if redoes:
             battle.tell("note", "The GM rerolls", audience="gm")
@@ -197,7 +197,9 @@ class Journal:
             ended = State.model_validate_json(base.snapshot) if redoes else self.state
             maps = (*maps, RoundMap.of(ended))[-limits.RECAP_ROUNDS :]
         point = Point(snapshot, Page(events, base.page), maps, base.story)
-        self._commit(Step(point, (command, base) if battle.has_rolled else None), state)
+        # A GM who reaches for real dice may want to replace the roll that has just been made.
+        standing = self._step.rolled if command.arguments == {"changes": {"table_dice": state.table_dice}} else None
+        self._commit(Step(point, (command, base) if battle.has_rolled else standing), state)
         return Outcome(events)
 
     def replace(self, saved: Saved) -> None:

@@ -64,7 +64,7 @@ PLUMBING = {
     "Question": "accept",
     "Referee": "finish now restart tell test",
     "RollTable": "roll",
-    "Ship": "facing_out lasting_severity once_only patch_work turn usual_values",
+    "Ship": "began_in facing_out lasting_severity once_only patch_work turn usual_values",
     "Strike": "amount attacker lowest_face mount precise rolled unaided",
     "Weapon": "number projectile",
 }

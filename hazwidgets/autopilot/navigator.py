@@ -104,9 +104,9 @@ class Navigator:
         return self._once("exits", beyond)
 
     def far_edge(self, ship: Ship) -> set[Hex]:
-        """The hexes of the edge that is farthest from where a ship starts."""
+        """The hexes of the edge that is farthest from where a ship began the fight."""
         first, grid = self._ships[ship.id], self.grid
-        column, row = first.position or first.entry or (1, 1)
+        column, row = first.began_in or first.position or first.entry or (1, 1)
         edges = [
             (column - 1, 0, 1),
             (grid.columns - column, 0, grid.columns),

@@ -13,6 +13,7 @@ from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.combat.movement import Move
 from hazwidgets.rules.combat.risks import Risk
 from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.effects import Upcoming
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.layout import Layout
@@ -51,6 +52,7 @@ class BlackHole(Hazard):
         "The singularity is one hex, and destroys missiles too. The horizon's radius is a setting.",
         "A move that starts inside the horizon has half speed. One that enters it has the rest halved.",
         "Being stuck in time is rolled at each turn inside, and lasts that round. The ship's timers freeze.",
+        "A ship that is stuck fails any check that another hazard forces on it.",
         "Each hit, push, drain or affliction from outside applies, and then has a 50% chance to free the ship.",
         "If it lasts until dislodged, a lone ship is stranded for ever.",
     )
@@ -68,6 +70,10 @@ class BlackHole(Hazard):
 
     def brief(self, tier: float) -> str:
         return f"half speed, {self.stasis_chance}% stuck in time"
+
+    def upcoming(self, battle: Battle) -> Iterable[Upcoming]:
+        for ship in battle.ships_in(self):
+            yield Upcoming(f"{self.label} halves {ship.name}'s speed, and may stop its time", "its turn")
 
     def footprint(self, at: Hex) -> list[Hex]:
         return hexes.within(at, self.radius)
@@ -112,7 +118,7 @@ class BlackHole(Hazard):
         stuck = battle.chance(self.stasis_chance, "stuck in time")
         if stuck:
             battle.attach(ship, StuckInTime(escape_chance=self.escape_chance), None if self.until_dislodged else 0)
-        battle.note(f"{ship.name} {'is stuck in time' if stuck else 'keeps time'}", ship)
+        battle.note(f"{ship.name} {'is stuck in time' if stuck else 'escapes being stuck in time'}", ship)
 
     def on_contact(self, battle: Battle, ship: Ship, move: Move) -> None:
         self._crush(battle, ship)

@@ -116,7 +116,8 @@ class ElectromagneticStorm(Hazard):
             for at, origin in moved.items()
             if hexes.distance(at, origin) < self.dissipates_at or any(near in moved for near in hexes.neighbours(at))
         }
-        change = f"{counted(len(drifting), 'hex')} drifted, {len(moved) - len(kept)} dissipated"
+        merged, faded = len(self.hexes) - len(moved), len(moved) - len(kept)
+        change = f"{counted(len(drifting), 'hex')} drifted, {merged} merged, {faded} dissipated"
         battle.report("hazard", f"{self.label} shifts: {change}", "", "", self)
         self.origins = [(at, origin) for at, origin in kept.items() if at != origin]
         battle.reshape(self, kept)

@@ -113,7 +113,10 @@ def _by_clusters(ground: _Ground, index: int, size: float, half: float) -> list[
         under = (geometry.hex_at((spot[0] + share * half, spot[1])) for share in (-0.9, -0.45, 0, 0.45, 0.9))
         return sum(crowding[at] > (at in own) for at in under)
 
-    groups = sorted(hexes.clusters(list(own)[:200]), key=len, reverse=True)[: 2 if len(own) == 2 else 1]
+    def showing(group: list[Hex]) -> tuple[int, int]:
+        return len(group), -sum(crowding[at] for at in group)
+
+    groups = sorted(hexes.clusters(list(own)[:200]), key=showing, reverse=True)[: 2 if len(own) == 2 else 1]
     return [sorted(_touching([centre(at) for at in group], size, half), key=trespass) for group in groups]
 
 

@@ -191,9 +191,12 @@ class Battle(Referee):
         """A check forced on a ship, which costs no action. `why` reads on from "to", as in "avoid the rock"."""
         self.reveal(ship)
         skill = skill.lower()
-        check = checks.make(self, Attempt(ship, ship.best_at(skill), skill), dc, f"{skill.capitalize()} to {why}")
-        outcome = "success" if check else "failure"
-        self.report("check", f"{ship.name}: {skill.capitalize()} to {why}", check, outcome, ship)
+        what = f"{skill.capitalize()} to {why}"
+        if ship.has_trait("frozen"):
+            self.report("check", f"{ship.name}: {what}", "no roll, since its time stands still", "failure", ship)
+            return Check(0, min(0, dc - 1), dc)
+        check = checks.make(self, Attempt(ship, ship.best_at(skill), skill), dc, what)
+        self.report("check", f"{ship.name}: {what}", check, "success" if check else "failure", ship)
         return check
 
     def damage(

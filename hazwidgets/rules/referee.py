@@ -59,7 +59,8 @@ class Check:
         if self.roll and self.roll.verdict is not None:
             return f"ruled by the GM{target}"
         terms = "".join(f" {'+' if bonus >= 0 else '−'} {abs(bonus)} {why}".rstrip() for bonus, why in self.modifiers)
-        return f"{self.roll.as_fallen if self.roll else 'takes 10'}{terms} = {self.total}{target}"
+        total = str(self.total).replace("-", "−")
+        return f"{self.roll.as_fallen if self.roll else 'takes 10'}{terms} = {total}{target}"
 
 
 class Referee:

@@ -5,7 +5,6 @@ from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import damage, helm, missiles, movement
 from hazwidgets.rules.condition import Moment
 from hazwidgets.rules.conditions.expiry import expire
-from hazwidgets.rules.effects import Upcoming
 from hazwidgets.rules.ships.turn import Turn
 
 
@@ -51,6 +50,8 @@ def _begin_round(battle: Battle) -> None:
         if ship.arrives and ship.arrives <= state.round and ship.entry:
             ship.position, ship.arrives, ship.entry = movement.nearest_free(battle, ship.entry), None, None
             battle.report("move", f"{ship.name} arrives in {hexes.label(ship.position)}", "", "", ship)
+        if ship.began_in is None:
+            ship.began_in = ship.position
     _pass(battle, "round_start")
 
 
@@ -90,21 +91,3 @@ def _end_round(battle: Battle) -> None:
         damage.settle(battle, ship)
     _pass(battle, "round_end")
     _pass(battle, "round_close")
-
-
-def coming_up(battle: Battle) -> list[Upcoming]:
-    """What will happen by itself, secrets included."""
-    state = battle.state
-    coming = [each for hazard in battle.hazards_with("upcoming") for each in hazard.upcoming(battle)]
-    for ship in state.ships:
-        coming += [each for condition in ship.conditions for each in condition.upcoming(battle, ship)]
-        if ship.arrives:
-            coming.append(Upcoming(f"{ship.name} arrives", f"round {ship.arrives}"))
-        elif ship.status == "active" and ship.hull <= 0:
-            coming.append(Upcoming(f"{ship.name} is {damage.status_by_hull(ship)}", "end of gunnery"))
-    for missile in state.missiles:
-        target = state.ship_by_id(missile.target) or state.hazard_by_id(missile.target)
-        coming.append(
-            Upcoming(f"{missile.name.capitalize()} tracks {target.name if target else 'nothing'}", "start of gunnery")
-        )
-    return list(dict.fromkeys(coming))

@@ -131,8 +131,7 @@ class Surface(Panel):
         rightwards = rightwards if room > _NARROWEST_CARD else across < 0.5
         side = {"left": across + gap} if rightwards else {"right": 1 - across + gap}
         side["--room"] = 0.99 - sum(side.values())
-        level = {"top": max(0.01, down - 0.04)} if down < 0.55 else {"bottom": max(0.01, 0.96 - down)}
-        return {edge: f"{min(0.9, max(0.01, share)):.1%}" for edge, share in {**side, **level}.items()}
+        return {edge: f"{min(0.9, max(0.01, share)):.1%}" for edge, share in {**side, "--down": down}.items()}
 
     def _under(self, plot: Plot | None, preview: Preview | None) -> list[Spread]:
         desk, plan, ship = self.desk, self.pointer.plan, self.desk.ship

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from hazwidgets.encounter import Encounter
-from hazwidgets.rules import timetable
 from hazwidgets.rules.actions import menu
 from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.actions.menu import Offer
 from hazwidgets.rules.ships.ship import Ship
+from hazwidgets.rules.upcoming import coming_up
 from hazwidgets.widgets.forms import Control
 from hazwidgets.widgets.panel import Panel
 from hazwidgets.widgets.sheet import Gesture
@@ -36,7 +36,7 @@ class TurnPanel(Panel):
     def context(self) -> dict[str, Any]:
         ship, battle = self.desk.ship, self.journal.battle
         totals = {result.ship: result.total for result in self.state.helm_order}
-        context = {"ship": ship, "totals": totals, "coming": timetable.coming_up(battle), "roles": {}, "opened": None}
+        context = {"ship": ship, "totals": totals, "coming": coming_up(battle), "roles": {}, "opened": None}
         if ship is None:
             return context
         actions = [each for each in menu.this_phase(battle, ship) if _applies(ship, each)]

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import hazwidgets as hw
-from tests.kit import crew, ship
+from tests.kit import advance, crew, ship
 
 
 def duel():
@@ -100,3 +100,15 @@ def test_the_gm_has_the_last_word(play, tmp_path):
     assert heron.weapons[-1].name == "gyrolaser"
     assert [(marker.name, marker.position) for marker in after.markers] == [("Mine", (9, 9))]
     assert (after.log[-1].text, after.log[-1].audience) == ("They bluff.", "gm")
+
+
+def test_a_long_list_of_weapons_stays_on_the_map(play):
+    fight = duel()
+    fight.edit_ship("Heron", weapons=[hw.weapon("coilgun", arc) for arc in ("aft", "port", "starboard") * 2])
+    fight.edit_ship("Shrike", position=(12, 8))
+    advance(fight, "gunnery")
+    gm = play(fight, size=(1366, 768))
+    gm.select_ship("Heron")
+    gm.click_hex((12, 8))
+    gm.screenshot("long-target")
+    expect(gm.card("Target")).to_be_in_viewport(ratio=1)

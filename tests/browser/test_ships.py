@@ -37,3 +37,21 @@ def test_a_quick_enemy_is_added_and_a_damaged_ship_is_kept_for_the_next_encounte
     gm.click_hex((4, 4))
     back = hw.Encounter.load(gm.download("Download", tmp_path)).ship("Borrowed Thunder")
     assert (back.hull, back.systems, back.side, back.position) == (120, {"engines": "glitching"}, "party", (4, 4))
+
+
+def test_escape_asks_before_it_drops_what_was_typed(play):
+    gm = play(hw.example(seed=1))
+    dialog = gm.page.locator("dialog[open]")
+    gm.click("Edit")
+    gm.fill("Name", "Short Odds")
+    for _ in range(2):
+        gm.page.once("dialog", lambda question: question.dismiss())
+        gm.page.keyboard.press("Escape")
+        gm.settle()
+        expect(gm.field("Name").first).to_have_value("Short Odds")
+    gm.page.once("dialog", lambda question: question.accept())
+    gm.page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)
+    gm.click("Edit")
+    gm.page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)

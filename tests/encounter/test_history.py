@@ -66,6 +66,15 @@ def test_each_reroll_has_fresh_dice():
     assert len(results) == 4
 
 
+def test_switching_to_real_dice_leaves_the_last_roll_open_to_a_reroll():
+    fight = fight_with()
+    fight.damage("Hero", "2d6")
+    fight.table_dice = "everybody"
+    fight.reroll()
+    fight.answer(12)
+    assert (fight.ship("Hero").hull, fight.table_dice) == (88, "everybody")
+
+
 def test_a_step_with_no_dice_cannot_be_rerolled():
     fight = fight_with()
     fight.damage("Hero", 5)

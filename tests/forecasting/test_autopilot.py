@@ -227,3 +227,11 @@ def test_autoplay_refuses_a_wrong_name_or_tactic():
         fight.autoplay("Heor")
     with refused(fight, "Did you mean “flee”"):
         fight.autoplay("Hero", "fleee")
+
+
+def test_auto_play_keeps_crossing_to_one_edge_once_it_is_past_the_middle():
+    fight = fight_with(at=(2, 10), phase="helm")
+    for round in range(1, 7):
+        advance(fight, "helm", round)
+        fight.autoplay("Hero", "cross")
+    assert fight.ship("Hero").position[0] == fight.columns

@@ -1,6 +1,6 @@
 import pytest
 
-from hazwidgets.hazards import BlackHole
+from hazwidgets.hazards import Asteroid, BlackHole
 from tests.kit import advance, conditions, dice, duel, fight_with, gun, refused, ship, torpedo
 
 
@@ -91,3 +91,11 @@ def test_a_stuck_ships_timers_stand_still(rolled, after):
     with dice(51):
         fight.next_phase()
     assert conditions(fight) == after
+
+
+def test_a_ship_that_is_stuck_cannot_dodge():
+    fight = stuck(until_dislodged=True, escape_chance=0)
+    fight.add_hazard(Asteroid(heading="S", speed=2), at=(10, 9))
+    advance(fight, "gunnery", 2)
+    (check,) = (each for each in fight.log if each.kind == "check")
+    assert (check.outcome, check.working) == ("failure", "no roll, since its time stands still")

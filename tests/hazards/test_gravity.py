@@ -112,3 +112,8 @@ def test_the_pulls_are_settings_and_3_is_a_warning():
     assert not lines(field(), "warning")
     fight = field((10, 15), pull=2, near_pull=3)
     assert (at(fight), len(lines(fight, "warning"))) == ((10, 18), 1)
+
+
+def test_the_log_tells_hexes_flown_from_hexes_carried():
+    fight = fight_with(at=(10, 15), phase="helm", hazards=[(GravityField(edge="north"), None)])
+    assert "Hero flies 2 hexes, and is carried 2 more, to 10,10" in str(fight.move("Hero", "FF"))

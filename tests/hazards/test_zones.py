@@ -48,11 +48,26 @@ def test_shields_are_aligned_against_one_hazard_of_the_officers_choice():
     fight = inside(DamagingZone(), "helm", shields=40)
     fight.add_hazard(StarCorona(), at=(10, 10))
     choices = [each.name for each in fight.actions("Hero") if each.name.startswith("Align shields")]
-    assert len(set(choices)) == 2
+    assert choices == ["Align shields (Damaging zone)", "Align shields (Star corona)"]
     with dice(13, 4, 12):
         fight.act("Hero", choices[1])
         advance(fight, "engineering")
     assert shields(fight) == (9, 9, 9, 9)
+    assert "Hero's aligned shields turn aside 12 from Star corona" in [each.headline for each in fight.log]
+
+
+def test_a_hidden_hazard_does_not_change_the_name_of_anothers_action():
+    fight = inside(DamagingZone(), "helm", shields=40)
+    fight.add_hazard(StarCorona(), at=(10, 10), hidden=True)
+    assert "Align shields" in [each.name for each in fight.actions("Hero")]
+
+
+def test_the_log_counts_only_what_aligned_shields_let_through():
+    fight = inside(DamagingZone(damage="4d6"), "helm", shields={"forward": 5, "port": 5, "starboard": 5})
+    with dice(13, 12):
+        fight.act("Hero", "Align shields")
+        advance(fight, "engineering")
+    assert "Hero takes 3 spread evenly from Damaging zone" in [each.headline for each in fight.log]
 
 
 def test_a_ship_without_shields_has_none_to_align():

@@ -10,8 +10,8 @@ _BRIEFING = """\
 Second Wind is so full of vaccine that it has lost 3 speed, and the colony that needs it lies behind a blockade \
 that it cannot outfight. The party's goal is to reach the east edge.
 There are three ways through the reef. The north is a thunderhead, the middle is a gate of proton lines, and the \
-south runs against a riptide. Magma rocks have been towed in behind all three as mines, a fighter lurks in the \
-veil, and a destroyer answers the alarm in round 4."""
+south runs against a riptide. Old mines that neither side has charted lie behind all three, a fighter lurks in \
+the veil, and a destroyer answers the alarm in round 4."""
 _CHART = """
 . . . . . . . . . . . t t t t t t t t t t t t . . . x . . . . . . . . . . .
 . . . . . . . . . . t t t t t t t t t t t t t t . x . . . . . . . . . . . .

@@ -47,4 +47,4 @@ def build(fight: Encounter) -> None:
     fight.add_hazard(hazards.TimeEaterGanglion(), at["G"])
     fight.add_hazard(hazards.HullEatingBacteria(name="Hulk rot"), at["b"], hidden=True)
     fight.add_hazard(hazards.DamagingZone(name="Burning plane"), at["f"], hidden=True)
-    fight.place_marker("False beacon", (16, 8))
+    fight.place_marker("Beacon", (16, 8))

@@ -40,13 +40,21 @@ class Offer:
 
 
 def offered(battle: Battle, ship: Ship) -> dict[str, tuple[Action, Effect]]:
-    """What hazards and conditions offer, and who offers it, by name. A second hazard's has that hazard in its name."""
+    """What hazards and conditions offer, and who offers it, by name. One that hazards share names its hazard."""
+    found = [(action, effect) for effect in battle.effects(ship, "offers") for action in effect.offers(battle, ship)]
     offers: dict[str, tuple[Action, Effect]] = {}
-    for effect in battle.effects(ship, "offers"):
-        for action in effect.offers(battle, ship):
-            is_second = action.name in offers and isinstance(effect, Hazard)
-            offers.setdefault(f"{action.name} ({effect.label})" if is_second else action.name, (action, effect))
+    for action, effect in found:
+        # A hidden hazard must not change the name of an action that the players can read.
+        shared = isinstance(effect, Hazard) and any(
+            each.name == action.name and other is not effect and (_is_secret(effect) or not _is_secret(other))
+            for each, other in found
+        )
+        offers.setdefault(f"{action.name} ({effect.label})" if shared else action.name, (action, effect))
     return offers
+
+
+def _is_secret(effect: Effect) -> bool:
+    return isinstance(effect, Hazard) and effect.is_secret()
 
 
 def _signed(name: str, action: Action, effect: Effect) -> Action:

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Hit:
-    """Damage on its way to a ship. `absorbed`, `hull_lost` and `struck` are filled in when it lands."""
+    """Damage on its way to a ship. When it lands, `absorbed`, `hull_lost` and `struck` are filled in.
+
+    `amount` then leaves out what protected shields turned aside.
+    """
 
     amount: int
     source: str
@@ -56,7 +59,7 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     if ship.status == "destroyed":
         return hit
     battle.reveal(ship)
-    hit.amount = max(0, hit.amount)
+    hit.amount = coming = max(0, hit.amount)
     steps: list[str] = []
     reaching = _absorb(battle, ship, hit, steps)
     if 0 < reaching <= ship.damage_threshold and not hit.ignores_threshold:
@@ -69,6 +72,8 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     where = "to the hull" if hit.past_shields else "spread evenly" if hit.quadrant == "spread" else f"to {hit.quadrant}"
     source = "" if hit.cause == "gm" else f" from {hit.source}"
     headline = f"{ship.name} takes {hit.amount}{' ripper' if hit.ripper else ''} {where}{source}"
+    if coming and not hit.amount:
+        headline, steps = f"{ship.name}'s aligned shields turn aside {coming}{source}", []
     battle.report("damage", headline, ", ".join(steps), "", ship, *([hit.attacker] if hit.attacker else []))
     if ship.hull >= -ship.max_hull and (hit.hull_lost or hit.extra_criticals):
         struck = criticals.after_hit(battle, ship, hit)
@@ -97,7 +102,8 @@ def _absorb(battle: Battle, ship: Ship, hit: Hit, steps: list[str]) -> int:
     for quadrant, share in shares(hit.amount, hit.quadrant).items():
         shield = ship.working_shield(quadrant)
         if protected and shield:
-            steps.append(f"{quadrant} aligned")
+            hit.amount -= share
+            steps.append(f"{quadrant} is aligned, and turns aside {share}")
             continue
         lost, overflow[quadrant] = through_shield(share, shield, hit.ripper)
         if lost:

@@ -169,10 +169,19 @@ def _follow(flight: Flight, route: str, replan: bool) -> None:
         ship.facing = hexes.turned(ship.facing, 3)
     ship.turn.moved, ship.turn.leg = True, None
     if ship.position is not None and (plot.route or flight.course.flips):
-        verb = "drifts" if flight.course.forced else "flies"
-        headline = f"{ship.name} {verb} {counted(plot.flown, 'hex')} to {hexes.label(ship.at)}, facing {ship.facing}"
-        battle.report("move", headline, f"{plot.route}, {plot.spent} of speed {flight.speed}", "", ship)
+        _report_arrival(flight, plot, move)
     movement.finish(battle, ship, move)
+
+
+def _report_arrival(flight: Flight, plot: Plot, move: Move) -> None:
+    battle, ship = flight.battle, flight.ship
+    if not move.entered:
+        battle.report("move", f"{ship.name} turns to face {ship.facing}", "", "", ship)
+        return
+    verb, extra = "drifts" if flight.course.forced else "flies", len(move.whole) - plot.flown
+    how_far = counted(plot.flown, "hex") + (f", and is carried {extra} more," if extra > 0 else "")
+    headline = f"{ship.name} {verb} {how_far} to {hexes.label(ship.at)}, facing {ship.facing}"
+    battle.report("move", headline, f"{plot.spent} of speed {flight.speed}", "", ship)
 
 
 def _enter_all(flight: Flight, entering: tuple[hexes.Hex, ...], move: Move) -> bool:
@@ -201,5 +210,5 @@ def _pause(flight: Flight, plot: Plot, move: Move) -> None:
         entered=move.whole,
     )
     left = counted(flight.currents.left(plot.spent, plot.slowed), "hex")
-    headline = f"{ship.name} is knocked off course in {hexes.label(ship.at)}"
+    headline = f"{ship.name} flies {counted(plot.flown, 'hex')}, and is knocked off course in {hexes.label(ship.at)}"
     flight.battle.report("move", headline, f"{left} left to plot", "", ship)

@@ -41,7 +41,7 @@ def begin_turn(battle: Battle, ship: str) -> None:
         raise RuleError(reason)
     if found.turn.begun:
         raise RuleError(f"{found.name}'s turn has already begun.")
-    battle.report("move", f"{found.name} begins its turn", "", "", found)
+    battle.tell("move", f"{found.name} begins its turn", audience="gm")
     movement.begin_turn(battle, found)
 
 
@@ -51,7 +51,7 @@ def move(battle: Battle, ship: str, route: Annotated[str, Field(max_length=limit
     paused = found.turn.leg is not None
     helm.fly(battle, found, route, replan)
     if not battle.events or (paused and not route):
-        battle.report("move", f"{found.name} holds its position", "", "", found)
+        battle.report("move", f"{found.name} {'stops there' if paused else 'holds its position'}", "", "", found)
 
 
 @command

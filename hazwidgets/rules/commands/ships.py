@@ -17,7 +17,7 @@ from hazwidgets.rules.ships.refit import made_whole
 from hazwidgets.rules.ships.ship import SIZES, Ship, Side
 from hazwidgets.rules.ships.turn import Turn
 
-_NOT_EDITABLE = {"id", "conditions", "turn", "entry", "patches", "patch_work"}
+_NOT_EDITABLE = {"id", "conditions", "turn", "entry", "began_in", "patches", "patch_work"}
 
 
 def _put(battle: Battle, ship: Ship, at: Hex | None) -> None:
@@ -53,7 +53,7 @@ def add_ship(
         raise RuleError(f"There is already a ship called {ship.name}. Give this one another name.")
     ship.id, ship.facing, ship.side, ship.hidden, ship.arrives = state.new_id(), facing, side, hidden, arrives
     ship.turn, ship.conditions, ship.once_only, ship.scanned = Turn(), [], [], 0
-    ship.status = damage.status_by_hull(ship)
+    ship.status, ship.began_in = damage.status_by_hull(ship), None
     _put(battle, ship, at)
     state.ships.append(ship)
     battle.tell("edit", f"{ship.name} is added" + (f" in {hexes.label(at)}" if at else ""), audience="gm")

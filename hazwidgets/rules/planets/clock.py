@@ -60,6 +60,8 @@ class Clock:
         """Go from one thing that falls due to the next, so that a long span is the same as several short ones."""
         landing, present = self.landing, perils(self.planet, self.landing.weather)
         began, end = landing.minute, landing.minute + minutes
+        for person in landing.people:
+            person.prone = False
         while landing.minute < end and not self.planet.destroyed:
             moments = [end, landing.storm_until, landing.nova.ends if landing.nova else 0]
             for person in landing.standing:

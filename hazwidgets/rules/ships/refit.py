@@ -6,7 +6,7 @@ from hazwidgets.rules.ships.ship import SIZES, Ship, balanced
 # A patch holds for one fight only, and a status follows from the hull when the ship is next added.
 _OF_THE_ENCOUNTER = {
     "id", "side", "position", "facing", "status", "hidden", "arrives", "entry", "patches", "patch_work", "conditions",
-    "scanned", "once_only", "turn",
+    "began_in", "scanned", "once_only", "turn",
 }  # fmt: skip
 
 

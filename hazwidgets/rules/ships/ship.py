@@ -89,6 +89,7 @@ class Ship(Model):
     hidden: bool = False
     arrives: Positive | None = Field(default=None, title="Arrives in round", description="it appears at `entry`")
     entry: Hex | None = None
+    began_in: Hex | None = Field(default=None, description="its hex in its first round, which the far edge is far from")
     systems: dict[System, Severity] = {}
     patches: dict[System, Count] = {}
     patch_work: dict[System, Count] = {}

@@ -201,7 +201,13 @@ function render({ model, el }) {
       target.value = "";
     } else if (target.closest("[data-change]")) tell(target.closest("[data-change]").dataset.change, target);
   });
-  on("input", ({ target }) => target.dataset.live && tell(target.dataset.live, target));
+  let unsaved = null; // the dialog in which something has been typed that only its own button would keep
+  on("input", ({ target }) => {
+    if (target.dataset.live) tell(target.dataset.live, target);
+    else if (target.matches("textarea, input:not([type])") && !target.closest("[data-change]")) unsaved = target.closest("dialog");
+  });
+  const guard = (event) => event.key === "Escape" && unsaved?.isConnected && !confirm("Close this, and lose what you typed?") && event.preventDefault();
+  window.addEventListener("keydown", guard, { signal: stop.signal, capture: true });
   on("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("input")) event.target.closest("[data-form]")?.querySelector("[data-default]")?.click();
   });

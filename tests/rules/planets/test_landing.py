@@ -193,9 +193,10 @@ def test_a_flare_is_rolled_at_once_and_hourly_against_an_editable_tn(face):
 )
 def test_a_tremor_takes_the_better_skill_once_a_scene(weather, roll, prone):
     fight = landed(5, roll, person={"piloting": 3, "acrobatics": 1}, weather=weather)
+    assert ada(fight).prone is prone
     with dice():
         fight.landing.pass_time(2)
-    assert ada(fight).prone is prone
+    assert not ada(fight).prone
 
 
 def test_acid_rain_goes_by_the_round_and_spares_the_suited_and_sheltered():
