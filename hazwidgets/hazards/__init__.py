@@ -8,11 +8,12 @@ from hazwidgets.hazards.bacteria import HullEatingBacteria
 from hazwidgets.hazards.black_holes import BlackHole
 from hazwidgets.hazards.clouds import MicrometeoroidCloud
 from hazwidgets.hazards.comets import Comet
-from hazwidgets.hazards.creatures import ParaforanSchool, TimeEaterGanglion
 from hazwidgets.hazards.em_storms import ElectromagneticStorm
 from hazwidgets.hazards.flares import Pulsar, SolarFlare
+from hazwidgets.hazards.ganglia import TimeEaterGanglion
 from hazwidgets.hazards.gravity import GravityField
 from hazwidgets.hazards.nebulae import Nebula, PlanarEnergyNebula
+from hazwidgets.hazards.paraforans import ParaforanSchool
 from hazwidgets.hazards.protons import ProtonStorm
 from hazwidgets.hazards.radiation import GammaRayBurst, RadiationZone, SolarStorm
 from hazwidgets.hazards.rifts import TemporalRift

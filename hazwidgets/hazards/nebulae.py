@@ -44,8 +44,7 @@ class Nebula(Eruption, _Switches):
         "Its three effects are switches, and can be combined.",
         "A corrosive one infests as hull-eating bacteria do.",
         "An electric one attacks as a solar flare does, but every round and on a random quadrant. An analysis "
-        "avoids it "
-        "for that round.",
+        "avoids it for that round.",
     )
 
     concealment: Percent = Field(default=20, title="Miss chance, %")

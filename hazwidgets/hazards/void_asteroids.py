@@ -63,8 +63,7 @@ class VoidAsteroid(Body, _Sized):
         "Cover applies whenever its hex is between the ships. Missiles go round any of them.",
         "Fragments are whole, start next to it, and head 60° to either side. A small one never splits.",
         "Landing is an action from an adjacent hex: 30 lands, 20 only avoids it, and less collides. The ship rides "
-        "along, "
-        "is open to attack only from its own side, and spends a move to leave.",
+        "along, is open to attack only from its own side, and spends a move to leave.",
     )
 
     penalty: Count | None = Field(default=None, title="Cover penalty")
@@ -109,8 +108,7 @@ class VoidAsteroid(Body, _Sized):
         }[self.size]
         return (
             f"A {self.size} one moves {self.speed_at()} hexes at the end of helm. A collision is "
-            f"{self.impact_words()}. "
-            f"{more} AC {self.ac_at()}, {self.hit_points_at()} hit points."
+            f"{self.impact_words()}. {more} AC {self.ac_at()}, {self.hit_points_at()} hit points."
         )
 
     def extent(self) -> str:
