@@ -23,6 +23,8 @@ from hazwidgets.rules.events import Event
 from hazwidgets.rules.state import State
 from hazwidgets.rules.table import Answer, Question, Table, TableDice, Unanswered
 
+_RESULTS = {"success": True, "hit": True, "locked on": True, "failure": False, "partial success": False, "miss": False}
+
 
 class Page(NamedTuple):
     """One command's events. Pages link backwards, so every step shares the log before it."""
@@ -53,6 +55,12 @@ class Outcome:
 
     events: tuple[Event, ...] = ()
     question: Question | None = None
+
+    @property
+    def succeeded(self) -> bool | None:
+        """Whether its first check or attack succeeded; None if it made none, or is still waiting for the table."""
+        results = (_RESULTS[each.outcome] for each in self.events if each.outcome in _RESULTS)
+        return None if self.question else next(results, None)
 
     def __iter__(self) -> Iterator[Event]:
         return iter(self.events)

@@ -45,7 +45,7 @@ RESULTS = (
 """What a user is handed and never makes. Their members are promised, and their constructors are not."""
 
 PLUMBING = {
-    "Action": "implied offered_by",
+    "Action": "dc_for implied offered_by",
     "Attempt": "dice situation take_ten unaided who",
     "Battle": "disturb effects has_reactions hazards_with landed mid_gunnery next_command reacting reindex reveal",
     "Check": "modifiers roll",
@@ -59,7 +59,7 @@ PLUMBING = {
     "Move": "earlier met",
     "Nova": "day last_tried",
     "OwnShip": "ring",
-    "Person": "modifiers",
+    "Person": "modifiers wounds_aboard",
     "PlayerView": "chart on_planet route viewport",
     "Question": "accept",
     "Referee": "finish now restart tell test",

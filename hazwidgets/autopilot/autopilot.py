@@ -177,9 +177,10 @@ class Autopilot:
 
 
 @command
-def autoplay(battle: Battle, ship: str, tactic: Tactic = "engage") -> None:
+def autoplay(battle: Battle, ship: str, tactic: Tactic | None = None) -> None:
     """Everything that the autopilot would do with a ship in this phase, as one command."""
     found = battle.state.ship(ship)
+    tactic = tactic or (battle.state.party_tactic if found.side == "party" else "engage")
     navigator = Navigator(battle.state.model_copy(deep=True))
     Autopilot(battle, navigator, lambda name, arguments: unchecked(name)(battle, **arguments)).play(found, tactic)
     if not battle.events:

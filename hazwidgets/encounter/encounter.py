@@ -2,7 +2,7 @@
 
 import secrets
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from hazwidgets.encounter.autosave import Autosave
@@ -41,11 +41,11 @@ class Encounter(Preparing, Playing, Sharing):
         columns: int = 24,
         rows: int = 16,
         seed: int | None = None,
-        house_rules: HouseRules | None = None,
+        house_rules: HouseRules | Mapping[str, object] | None = None,
         table_dice: str = "nobody",
     ) -> None:
         settings = {"title": title, "columns": columns, "rows": rows, "table_dice": table_dice}
-        rules = (house_rules or HouseRules()).model_dump()
+        rules = HouseRules.model_validate(house_rules or {}).model_dump()
         state = State.model_validate(
             {**settings, "house_rules": rules, "seed": secrets.randbits(32) if seed is None else seed}
         )

@@ -6,8 +6,9 @@ from hazwidgets.journal import Journal, Outcome
 from hazwidgets.rules.events import Event, Phase
 from hazwidgets.rules.hazard import Hazard, read_hazard
 from hazwidgets.rules.house_rules import HouseRules
+from hazwidgets.rules.roll_table import RollTable
 from hazwidgets.rules.ships.ship import Ship, ShipSnapshot
-from hazwidgets.rules.state import Marker, Missile
+from hazwidgets.rules.state import Marker, Missile, Tactic
 from hazwidgets.rules.table import Question, TableDice
 
 
@@ -50,6 +51,22 @@ class History:
     def party_tier(self) -> float:
         """The tier that hazards scale to: as set, or the party's highest."""
         return self._journal.state.tier
+
+    @property
+    def party_tactic(self) -> Tactic:
+        """What a forecast and auto-play take the party to be doing."""
+        return self._journal.state.party_tactic
+
+    @property
+    def crisis_table(self) -> RollTable | None:
+        """A copy of the GM's own crisis table, if there is one."""
+        table = self._journal.state.crisis_table
+        return table and table.model_copy(deep=True)
+
+    @property
+    def seed(self) -> int:
+        """What its dice follow from."""
+        return self._journal.state.seed
 
     @property
     def house_rules(self) -> HouseRules:

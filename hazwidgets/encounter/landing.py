@@ -59,7 +59,7 @@ class LandingParty:
 
     def expected_damage(self, hours: float) -> dict[str, float]:
         """Each member's exact mean damage over one scene that long, with their present gear and no acid rain."""
-        if not 0 <= hours <= outlook.LONGEST_STAY:
+        if not isinstance(hours, int | float) or not 0 <= hours <= outlook.LONGEST_STAY:
             raise RuleError(f"A stay is 0 to {outlook.LONGEST_STAY} hours.")
         return {person.name: outlook.expected_damage(self._planet(), person, hours) for person in self.people}
 

@@ -74,8 +74,11 @@ class Playing(History):
             "fire", ship=ship, weapon=weapon, target=target, by=by, computer=computer, quadrant=quadrant
         )
 
-    def autoplay(self, ship: str, tactics: str = "engage") -> Outcome:
-        """Have the forecast's autopilot take what remains of a ship's actions in this phase, as one step."""
+    def autoplay(self, ship: str, tactics: str | None = None) -> Outcome:
+        """Have the forecast's autopilot take what remains of a ship's actions in this phase, as one step.
+
+        Unless told otherwise, a ship of the party follows `party_tactic` and any other engages.
+        """
         return self._journal.run(autoplay.__name__, ship=ship, tactic=tactics)
 
     def check(self, ship: str, skill: str, dc: int, *, by: str | None = None, bonus: int = 0, why: str = "") -> Outcome:

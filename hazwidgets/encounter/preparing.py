@@ -37,13 +37,16 @@ class Preparing(History):
         self,
         ship: Ship,
         at: Hex | None = None,
-        facing: str = "N",
-        side: str = "enemy",
+        facing: str | None = None,
+        side: str | None = None,
         *,
-        hidden: bool = False,
+        hidden: bool | None = None,
         arrives: int | None = None,
     ) -> Outcome:
-        """Add a copy of a ship: on the "party", "enemy" or "neutral" side, now or in the round that it `arrives`."""
+        """Add a copy of a ship: on the "party", "enemy" or "neutral" side, now or in the round that it `arrives`.
+
+        Whatever is not given is the ship's own, which for a new ship is an enemy that faces N and has no hex yet.
+        """
         return self._journal.run("add_ship", ship=ship, at=at, facing=facing, side=side, hidden=hidden, arrives=arrives)
 
     def edit_ship(self, ship: str, /, **changes: object) -> Outcome:
@@ -91,7 +94,7 @@ class Preparing(History):
     def add_hazard(
         self, hazard: Hazard, at: Hex | Iterable[Hex] | None = None, *, hidden: bool | None = None
     ) -> Outcome:
-        """Add a copy of a hazard in one hex, in several, or with no `at` over the whole map."""
+        """Add a copy of a hazard in one hex or several. With no `at` it has its own `hexes`, or the whole map."""
         return self._journal.run("add_hazard", hazard=hazard, at=_several(at), hidden=hidden)
 
     def scatter(self, hazard: Hazard) -> Outcome:

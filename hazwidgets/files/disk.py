@@ -32,7 +32,7 @@ def decode(data: bytes, limit: int = limits.FILE_BYTES) -> str:
 def read(path: PathLike, limit: int = limits.FILE_BYTES) -> str:
     """The text of the file at `path`."""
     try:
-        with Path(path).open("rb") as file:
+        with Path(path).expanduser().open("rb") as file:
             return decode(file.read(limit + 1), limit)
     except OSError as error:
         raise FileError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
@@ -40,7 +40,7 @@ def read(path: PathLike, limit: int = limits.FILE_BYTES) -> str:
 
 def write(path: PathLike, data: bytes, make_folder: bool = False, durable: bool = True) -> None:
     """Replace a file whole, or leave it as it was. A `durable` one is on the disk when this returns."""
-    target = Path(path)
+    target = Path(path).expanduser()
     try:
         if make_folder:
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -52,6 +52,8 @@ def write(path: PathLike, data: bytes, make_folder: bool = False, durable: bool 
                     file.flush()
                     os.fsync(file.fileno())
             draft.replace(target)
+    except FileNotFoundError as error:
+        raise FileError(f"{target.name} cannot be saved: there is no folder {target.parent}.") from error
     except OSError as error:
         raise FileError(f"{target.name} cannot be saved: {error.strerror}.") from error
 

@@ -17,6 +17,7 @@ from hazwidgets.forecasting.forecast import Request, estimates
 from hazwidgets.forecasting.outlook import Outlook
 from hazwidgets.forecasting.themes import Theme, themes
 from hazwidgets.rules.names import match
+from hazwidgets.rules.ships.refit import withdrawn
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.tiers import TIERS
 
@@ -49,7 +50,7 @@ class _Design:
     def build(self) -> Encounter:
         rng, theme = Random(self.seed), self.theme
         fight = Encounter(rng.choice(theme.titles), seed=self.seed)
-        fight.add_ship(self.ship, (5, rng.randint(9, 12)), "NE", "party")
+        fight.add_ship(withdrawn(self.ship), (5, rng.randint(9, 12)), "NE", "party")
         names = [each for each in rng.sample(theme.enemies, 3) if each.casefold() != self.ship.name.casefold()]
         berths = [(19, rng.randint(4, 6)), (21, rng.randint(9, 11))]
         for name, at in zip(names[: self.enemies], berths, strict=False):

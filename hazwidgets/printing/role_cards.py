@@ -33,7 +33,7 @@ def _added_terms(battle: Battle, ship: Ship, action: Action, member: CrewMember)
     for option in action.options:
         attempt.options[option.name] = next(iter(option.choices(battle, ship)), "") if option.choices else 0
     attempt.skill = (action.skill(attempt) if callable(action.skill) else action.skill) or ROLE_SKILLS[action.role][0]
-    dc = action.dc(battle, attempt) if isinstance(action.offered_by, Hazard | Fault) else GMS_DC
+    dc = action.dc_for(battle, attempt) if isinstance(action.offered_by, Hazard | Fault) else GMS_DC
     return () if dc is None else (Terms(str(dc), (attempt.skill,)),)
 
 

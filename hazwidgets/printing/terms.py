@@ -38,7 +38,7 @@ def stand_in(tier: float, **changes: object) -> Ship:
 
 
 def _dc(action: Action, attempt: Attempt) -> int | None:
-    return action.dc(Battle(State()), attempt) if action.dc else None
+    return action.dc_for(Battle(State()), attempt)
 
 
 def is_aimed(action: Action) -> bool:

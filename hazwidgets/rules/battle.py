@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from hazwidgets.rules import hexes
 from hazwidgets.rules.combat import checks, damage, missiles, movement, shields, strikes
 from hazwidgets.rules.combat.checks import Attempt
-from hazwidgets.rules.combat.damage import Hit
+from hazwidgets.rules.combat.damage import Hit, Struck
 from hazwidgets.rules.combat.strikes import Strike
 from hazwidgets.rules.condition import Condition, Moment
 from hazwidgets.rules.conditions import radiation
@@ -18,6 +18,7 @@ from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import FACINGS, QUADRANTS, Facing, Hex, Quadrant
 from hazwidgets.rules.names import counted, sentence, unique
 from hazwidgets.rules.referee import Check, Referee
+from hazwidgets.rules.ships.crew import skill_named
 from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.rules.state import Missile, State
 from hazwidgets.rules.table import Table
@@ -68,6 +69,11 @@ class Battle(Referee):
         self.restart(_dice_seed(self.state))
 
     # Looking things up
+
+    @property
+    def round(self) -> int:
+        """The round; 0 in prep."""
+        return self.state.round
 
     def now(self) -> tuple[int, Phase]:
         return self.state.round, self.state.phase
@@ -190,7 +196,7 @@ class Battle(Referee):
     def check(self, ship: Ship, skill: str, dc: int, why: str) -> Check:
         """A check forced on a ship, which costs no action. `why` reads on from "to", as in "avoid the rock"."""
         self.reveal(ship)
-        skill = skill.lower()
+        skill = skill_named(skill)
         what = f"{skill.capitalize()} to {why}"
         if ship.has_trait("frozen"):
             self.report("check", f"{ship.name}: {what}", "no roll, since its time stands still", "failure", ship)
@@ -203,7 +209,7 @@ class Battle(Referee):
         self,
         ship: Ship,
         amount: Dice | str | int,
-        quadrant: Quadrant | Literal["spread", "random"] = "spread",
+        quadrant: Struck = "spread",
         *,
         source: str = "",
         ripper: bool = False,
@@ -211,11 +217,11 @@ class Battle(Referee):
         ignores_threshold: bool = False,
         cause: Literal["hazard", "crisis"] = "hazard",
     ) -> Hit:
-        """Damage from a hazard, through the whole pipeline."""
+        """Damage from a hazard, through the whole pipeline: on a quadrant, "spread" evenly, or to the "hull"."""
         source = source or (self.acting.label if self.acting else "A hazard")
         total = amount if isinstance(amount, int) else self.roll(amount, f"damage to {ship.name}")
-        side = self.random_quadrant() if quadrant == "random" else quadrant
-        hit = Hit(total, source, side, cause, ripper, past_shields, ignores_threshold)
+        side, to_hull = damage.side_struck(self, quadrant)
+        hit = Hit(total, source, side, cause, ripper, past_shields or to_hull, ignores_threshold)
         return damage.deal(self, ship, hit)
 
     def attack(self, ship: Ship, bonus: int, strike: Strike, source: Facing | None = None, ac_bonus: int = 0) -> None:
@@ -300,9 +306,9 @@ class Battle(Referee):
         condition.on_attached(self, ship)
         return condition
 
-    def afflict(self, ship: Ship, condition: Condition, rounds: Dice) -> None:
-        """Give a ship a condition for a rolled number of rounds, and say so."""
-        count = self.roll(rounds, "rounds")
+    def afflict(self, ship: Ship, condition: Condition, rounds: Dice | str | int) -> None:
+        """Give a ship a condition for a number of rounds, or a roll of them, and say so."""
+        count = rounds if isinstance(rounds, int) else self.roll(rounds, "rounds")
         self.attach(ship, condition, count)
         self.report("condition", f"{ship.name}: {condition.label} for {counted(count, 'round')}", "", "", ship)
         self.disturb(ship)

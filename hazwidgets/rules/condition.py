@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import PlainSerializer, PlainValidator
 
-from hazwidgets.rules.effects import Effect, Unknown, Upcoming, read_effect, running
-from hazwidgets.rules.names import counted
+from hazwidgets.rules.effects import Effect, Unknown, Upcoming, kind_words, read_effect, running
+from hazwidgets.rules.names import counted, match
 
 if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
@@ -47,6 +47,10 @@ class Condition(Effect):
 
     ends: tuple[int, Moment] | None = running(None)
     dormant: bool = running(False)
+
+    @classmethod
+    def _require_sound(cls) -> None:
+        cls.traits = frozenset(match(each, get_args(Trait), "trait") for each in cls.traits)
 
     @property
     def detail(self) -> str:
@@ -131,7 +135,7 @@ class UnknownCondition(Unknown, Condition, abstract=True):
 
     @property
     def label(self) -> str:
-        return f"{self.data['kind'].replace('_', ' ').capitalize()[:80]} (not loaded)"
+        return f"{kind_words(self.data['kind']).capitalize()[:80]} (not loaded)"
 
 
 def _read(value: object) -> Condition:

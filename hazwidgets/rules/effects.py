@@ -25,6 +25,13 @@ if TYPE_CHECKING:
 Stat = Literal["speed", "turn", "ac", "tl"]
 Fortune = Literal["lost", "take ten"]
 E = TypeVar("E", bound="Effect")
+_HOMEBREW = "homebrew."
+"""Begins the kind of a GM's own class, so that no built-in kind, now or later, can take its place in a file."""
+
+
+def kind_words(kind: str) -> str:
+    """A kind as a GM would write it."""
+    return kind.removeprefix(_HOMEBREW).replace("_", " ")
 
 
 class Upcoming(NamedTuple):
@@ -59,17 +66,19 @@ class Effect(Model):
     def __pydantic_init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
         if "registry" in vars(cls):
             return
-        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.kind = _HOMEBREW * (not cls.is_built_in()) + re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         if "title" not in vars(cls):
-            cls.title = cls.kind.replace("_", " ").capitalize()
+            cls.title = kind_words(cls.kind).capitalize()
+        cls._require_sound()
         # Only overridden methods are ever called, which keeps a crowded map fast.
         inherited = (base.hooks for base in cls.__bases__ if issubclass(base, Effect))
         cls.hooks = frozenset(name for name, value in vars(cls).items() if callable(value)).union(*inherited)
-        if abstract:
-            return
-        if cls.registry.get(cls.kind, cls).__module__ != cls.__module__ and cls.registry[cls.kind].is_built_in():
-            raise TypeError(f"There is already a built-in kind called {cls.__name__}. Give yours another name.")
-        cls.registry[cls.kind] = cls
+        if not abstract:
+            cls.registry[cls.kind] = cls
+
+    @classmethod
+    def _require_sound(cls) -> None:
+        """Refuse a class attribute that would otherwise fail far from where it was written."""
 
     @classmethod
     def is_built_in(cls) -> bool:
@@ -155,6 +164,8 @@ def read_effect(value: object, base: type[E], unknown: type[E], expected: str) -
         raise ValueError(f"it should be {expected}")
     kind: type[E] | None = base.registry.get(value["kind"])
     if kind:
-        return kind.model_validate({name: field for name, field in value.items() if name != "kind"})
+        # A GM's own class may have lost a field since the encounter was made, by a cell being run again.
+        kept = value.keys() - {"kind"} if kind.is_built_in() else kind.model_fields
+        return kind.model_validate({name: field for name, field in value.items() if name in kept})
     shared = {name: field for name, field in value.items() if name in base.model_fields}
     return unknown.model_validate({**shared, "data": value})

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator
 
+from hazwidgets.errors import RuleError
 from hazwidgets.rules import limits
 from hazwidgets.rules.effects import Effect, Unknown, Upcoming, read_effect, running
 from hazwidgets.rules.hexes import Edge, Facing, Hex
-from hazwidgets.rules.model import Color, Words
+from hazwidgets.rules.model import COLOR, Color, Words
 from hazwidgets.rules.names import counted
 from hazwidgets.shapes import Circle, Figure, Ink, hexagon
 
@@ -63,6 +65,11 @@ class Hazard(Effect):
     id: int = running(0)
     hexes: Annotated[list[Hex], Field(max_length=limits.MAP_SIDE**2)] = running([])
     everywhere: bool = running(False)
+
+    @classmethod
+    def _require_sound(cls) -> None:
+        if not re.fullmatch(COLOR, cls.tint):
+            raise RuleError(f'A tint is written like "#e0b050", not "{cls.tint}".')
 
     @property
     def label(self) -> str:

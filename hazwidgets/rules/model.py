@@ -15,8 +15,11 @@ class Model(BaseModel):
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
-    def changed(self, changes: Mapping[str, object]) -> Self:
+    def changed(self, changes: Mapping[str, object] | None = None, /, **more: object) -> Self:
         """A validated copy with some fields replaced."""
+        return self._with({**(changes or {}), **more})
+
+    def _with(self, changes: Mapping[str, object]) -> Self:
         return self.model_validate({**self.model_dump(), **changes})
 
 
@@ -40,7 +43,8 @@ def expecting(what: str) -> GetPydanticSchema:
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME)]
 Text = Annotated[str, StringConstraints(max_length=limits.TEXT)]
-Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+COLOR = r"^#[0-9a-fA-F]{6}$"
+Color = Annotated[str, StringConstraints(pattern=COLOR)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-1000, le=1000)]

@@ -169,7 +169,7 @@ class Referee:
         self._untold.clear()
         shown = " · ".join(filter(None, [*parts, str(working)]))
         total = working.total if isinstance(working, Check) else None
-        self.events.append(Event(kind, headline, shown, outcome, *self.now(), audience, total))
+        self.events.append(Event(kind, str(headline), shown, outcome, *self.now(), audience, total))
 
     def finish(self) -> list[Event]:
         """The log, with any roll that no line has shown yet."""

@@ -9,7 +9,6 @@ from hazwidgets.bundled.quick import quick_ship
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import field_words
 from hazwidgets.files.ships import IncompleteShip, parse_ship, stat_block
-from hazwidgets.rules.commands.ships import edited
 from hazwidgets.rules.names import fold, unique
 from hazwidgets.rules.ships.refit import is_damaged, made_whole
 from hazwidgets.rules.ships.ship import Ship
@@ -80,7 +79,7 @@ class ShipList(Panel):
     def _add(self, ship: Ship, side: str) -> None:
         """Add a ship, and pick it up to be placed."""
         name = unique(ship.name, (each.name for each in self.state.ships))
-        self.fight.add_ship(ship.changed({"name": name}), side=side, hidden=ship.hidden)
+        self.fight.add_ship(ship.changed({"name": name}), side=side)
         self.desk.select_ship(self.state.ships[-1].id)
         self.desk.tool, self.dialog = "ship", ""
 
@@ -198,7 +197,7 @@ class ShipList(Panel):
         draft = self._typed(gesture)
         changes = draft.changes()
         if draft.is_new:
-            ship = edited(draft.original, changes)
+            ship = draft.original.changed(changes)
             self._add(ship, ship.side)
         elif changes:
             self.fight.edit_ship(draft.original.name, **changes)

@@ -88,8 +88,7 @@ class TurnPanel(Panel):
         self._opened, self.desk.use_computer, self.desk.route = (None, ""), False, route
 
     def do_autoplay(self, gesture: Gesture) -> None:
-        ship = self.selected
-        self.fight.autoplay(ship.name, self.state.party_tactic if ship.side == "party" else "engage")
+        self.fight.autoplay(self.selected.name)
 
     def do_computer(self, gesture: Gesture) -> None:
         self.desk.use_computer = gesture.form["computer"]

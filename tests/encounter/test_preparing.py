@@ -1,6 +1,8 @@
 import pytest
 
+import hazwidgets as hw
 from hazwidgets.hazards import Asteroid, ProtonStorm, Wormhole
+from tests.gallery import gallery
 from tests.kit import advance, dice, duel, fight_with, lines, refused, shields, ship, snapshot, stat
 
 EDITS = {
@@ -128,3 +130,42 @@ def test_shrinking_the_map_trims_its_hazards():
     fight.edit(columns=20)
     assert [each.hexes for each in fight.hazards] == [[(3, 3)]]
     assert "columns 30 → 20" in lines(fight, "edit")[-1]
+
+
+def test_a_ship_keeps_its_own_side_place_and_secrecy_unless_they_are_given():
+    fight, own = fight_with(), {"side": "neutral", "hidden": True, "facing": "S", "position": (2, 2)}
+    fight.add_ship(ship("Own", **own))
+    fight.add_ship(ship("Told", **own), (3, 3), "NE", "party", hidden=False)
+    assert [(each.side, each.hidden, each.facing, each.position) for each in fight.ships[1:]] == [
+        ("neutral", True, "S", (2, 2)),
+        ("party", False, "NE", (3, 3)),
+    ]
+
+
+def test_a_hazard_copied_from_another_encounter_keeps_its_hexes():
+    fight = hw.Encounter(columns=(source := gallery()).columns, rows=source.rows)
+    for hazard in source.hazards:
+        fight.add_hazard(hazard)
+    assert [(each.hexes, each.everywhere) for each in fight.hazards] == [
+        (each.hexes, each.everywhere) for each in source.hazards
+    ]
+
+
+def test_a_changed_ship_follows_its_changes_as_an_edited_one_does():
+    changed = fight_with().ship("Hero").changed(max_hull=200, maneuverability="clumsy")
+    assert (changed.hull, changed.turn_distance) == (200, 4)
+
+
+@pytest.mark.parametrize(("skill", "total"), [("pilot", 17), ("Pilotting", 17), ("athletics", 10)])
+def test_a_near_miss_of_a_skill_is_that_skill(skill, total):
+    fight = fight_with(ship(crew=[hw.CrewMember(name="Mara", role="pilot", skills={"pilot": 7})]))
+    with dice(10):
+        outcome = fight.check("Hero", skill, 15)
+    assert (outcome.events[0].total, outcome.succeeded) == (total, total >= 15)
+
+
+def test_settings_can_be_read_back():
+    fight = hw.Encounter(seed=3, house_rules={"crisis_table": True})
+    fight.edit(party_tactic="flee", crisis_table=(table := hw.parse_table("1-3 Dark\n4-6 Light")))
+    assert (fight.seed, fight.party_tactic, fight.crisis_table) == (3, "flee", table)
+    assert fight.house_rules.crisis_table

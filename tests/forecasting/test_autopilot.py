@@ -235,3 +235,10 @@ def test_auto_play_keeps_crossing_to_one_edge_once_it_is_past_the_middle():
         advance(fight, "helm", round)
         fight.autoplay("Hero", "cross")
     assert fight.ship("Hero").position[0] == fight.columns
+
+
+def test_auto_play_follows_the_partys_tactic():
+    fight = duel(gun(arc="aft"), phase="helm")
+    fight.edit(party_tactic="hold")
+    fight.autoplay("Hero")
+    assert (fight.ship("Hero").position, fight.ship("Hero").facing) == ((10, 10), "N")

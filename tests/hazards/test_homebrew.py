@@ -5,14 +5,14 @@ import pytest
 
 import hazwidgets as hw
 from hazwidgets.hazards import KINDS
-from hazwidgets.homebrew import Circle, Dice, Hazard, Ink, Loss, Risk, running, tier_dc
+from hazwidgets.homebrew import Action, Circle, Condition, Dice, Hazard, Ink, Loss, Risk, running, tier_dc
 from hazwidgets.widgets.sheet import Gesture
-from tests.kit import dice, fight_with, snapshot
+from tests.kit import dice, fight_with, ship, snapshot, stat
 
 
 @pytest.fixture(autouse=True)
 def own_registry():
-    with mock.patch.dict(Hazard.registry):
+    with mock.patch.dict(Hazard.registry), mock.patch.dict(Condition.registry):
         yield
 
 
@@ -48,9 +48,9 @@ def mined():
 
 
 def test_defining_a_kind_registers_it_and_it_plays_and_draws():
-    assert "mine_field" not in KINDS
+    assert "homebrew.mine_field" not in KINDS
     fight = mined()
-    assert (KINDS["mine_field"].title, fight.ship("Hero").hull) == ("Mine field", 91)
+    assert (KINDS["homebrew.mine_field"].title, fight.ship("Hero").hull) == ("Mine field", 91)
     assert "#abc123" in fight.to_svg()
 
 
@@ -60,7 +60,7 @@ def test_it_appears_in_the_palette_with_a_form_and_scatters_from_there():
     palette = hw.HazardPalette(fight)
     palette.handle("family", Gesture("Homebrew", {}))
     assert "Mine field" in palette.html
-    palette.handle("pick", Gesture("mine_field", {}))
+    palette.handle("pick", Gesture("homebrew.mine_field", {}))
     assert ('name="blast"' in palette.html, 'name="detonated"' in palette.html) == (True, False)
     palette.handle("scatter", Gesture("", {"blast": "5d6"}))
     palette.close()
@@ -77,8 +77,8 @@ def test_a_file_opened_without_the_kind_warns_and_keeps_it_for_when_it_is_loaded
     fight, path = mined(), tmp_path / "fight.json"
     fight.save(path)
     saved = json.loads(path.read_text())["state"]["hazards"]
-    del Hazard.registry["mine_field"]
-    with pytest.warns(UserWarning, match="“mine_field” is not loaded"):
+    del Hazard.registry["homebrew.mine_field"]
+    with pytest.warns(UserWarning, match="“homebrew.mine_field” is not loaded"):
         without = hw.Encounter.load(path)
     assert "Mine field" in without.to_svg()
     without.save(path)
@@ -89,16 +89,60 @@ def test_a_file_opened_without_the_kind_warns_and_keeps_it_for_when_it_is_loaded
 
 def test_running_the_cell_again_replaces_the_kind():
     first, second = define(), define()
-    assert KINDS["mine_field"] is second is not first
+    assert KINDS["homebrew.mine_field"] is second is not first
 
 
-def test_a_built_in_kinds_name_is_refused():
-    with pytest.raises(TypeError, match="already a built-in kind called Asteroid"):
+def test_play_goes_on_after_the_cell_is_run_again_without_a_field():
+    fight = mined()
 
-        class Asteroid(Hazard):
-            pass
+    class MineField(Hazard):
+        bang: Dice = "1d6"
 
-    assert KINDS["asteroid"] is hw.hazards.Asteroid
+    fight.next_phase()
+    assert fight.hazard("Mine field").bang == Dice(1, 6)
+
+
+def test_a_kind_may_share_its_name_with_a_built_in_one(tmp_path):
+    class Asteroid(Hazard):
+        pass
+
+    fight_with(hazards=[(Asteroid(), (2, 2)), (hw.hazards.Asteroid(), (4, 4))]).save(path := tmp_path / "fight.json")
+    assert [type(each) for each in hw.Encounter.load(path).hazards] == [Asteroid, hw.hazards.Asteroid]
+
+
+def test_the_verbs_take_plain_values(tmp_path):
+    class Snagged(Condition):
+        traits = frozenset({"Half-speed"})
+
+        def offers(self, battle, ship):
+            yield Action("Cut free", "engineer", None, "", lambda battle, attempt: battle.detach(ship, self), dc=15)
+
+    class Net(Hazard):
+        def risks(self, battle, ship, move):
+            yield Risk.of(self.label, "the net", None, Loss("2d6", "hull"))
+
+        def on_contact(self, battle, ship, move):
+            battle.damage(ship, 7, "Hull")
+            battle.afflict(ship, Snagged(), 2)
+            battle.note(battle.round)
+
+    fight = fight_with(ship(shields=40), phase="helm", hazards=[(Net(), (10, 9))])
+    assert fight.preview("Hero", "F").expected_hull_loss == pytest.approx(7)
+    fight.move("Hero", "F")
+    fight.save(path := tmp_path / "fight.json")
+    fight = hw.Encounter.load(path)
+    assert (fight.ship("Hero").hull, stat(fight, "Hero", "speed")) == (93, 4)
+    with dice(14):
+        assert fight.act("Hero", "Cut free").succeeded is False
+
+
+@pytest.mark.parametrize(
+    ("base", "attributes", "why"),
+    [(Hazard, {"tint": "red"}, "like"), (Condition, {"traits": {"half sped"}}, "Did you mean “half speed”")],
+)
+def test_a_wrong_class_attribute_is_refused_where_it_is_written(base, attributes, why):
+    with pytest.raises(hw.RuleError, match=why):
+        type("Mine", (base,), {"__module__": __name__, **attributes})
 
 
 def test_a_hidden_kinds_rolls_stay_off_the_players_log_even_if_it_logs_nothing():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from hazwidgets import weapon
+from hazwidgets import Weapon, weapon
 from hazwidgets.hazards import GravityField, VoidAsteroid
 from hazwidgets.picture.player_view import public_lines
 from hazwidgets.printing import story
@@ -48,8 +48,8 @@ def bad_day():
     return fight
 
 
-def near_misses():
-    """A free shot that goes wide, and a torpedo that loses its lock."""
+def odd_shots():
+    """A free shot that goes wide, a torpedo that loses its lock, and a hit that deals no damage."""
     fight = fight_with(ship(weapons=[weapon("light torpedo launcher", "turret")]), phase="helm")
     fight.add_ship(ship("Picket", weapons=[weapon("coilgun")]), (10, 9))
     fight.add_ship(ship("Far off"), (24, 1))
@@ -62,13 +62,16 @@ def near_misses():
     advance(fight, "helm")
     with dice(1):
         fight.next_phase()
+    fight.edit_ship("Picket", position=(1, 18), weapons=[Weapon(name="grapple", arc="turret")])
+    with dice(20):
+        fight.fire("Picket", "grapple", "Hero")
     return fight
 
 
 @pytest.fixture(scope="module")
 def lines():
     """What the players read of a dozen random fights, and of some staged for what random play seldom meets."""
-    fights = [*map(random_fight, range(12)), ride_on_an_asteroid(), bad_day(), near_misses()]
+    fights = [*map(random_fight, range(12)), ride_on_an_asteroid(), bad_day(), odd_shots()]
     return [line for fight in fights for line in public_lines(fight.log)]
 
 

@@ -43,7 +43,7 @@ class Action:
     summary: str
     perform: Step
     _: KW_ONLY
-    dc: Difficulty | None = None
+    dc: int | Difficulty | None = None
     skill: str | Callable[[Attempt], str] = ""
     """The role's own unless given."""
     on_failure: Step | None = None
@@ -71,6 +71,10 @@ class Action:
     """How much an autopilot wants one that a hazard or condition adds: 0 never, 1 when idle, 2 and up at once."""
     offered_by: Effect | None = field(default=None, compare=False, repr=False)
     """The hazard or condition that adds it, which the menu fills in."""
+
+    def dc_for(self, battle: Battle, attempt: Attempt) -> int | None:
+        """What an attempt must meet; None needs no check."""
+        return self.dc(battle, attempt) if callable(self.dc) else self.dc
 
 
 def usual_dc(base: int) -> Difficulty:

@@ -224,7 +224,7 @@ def _resolve(battle: Battle, attempt: Attempt, action: Action) -> None:
     chosen = attempt.options and ", ".join([value for value in attempt.options.values() if isinstance(value, str)])
     headline = f"{attempt.who.name}: {action.name}" + (f" ({chosen})" if chosen else "")
     about = [ship, attempt.target] if attempt.target else [ship]
-    dc = action.dc(battle, attempt) if action.dc else None
+    dc = action.dc_for(battle, attempt)
     if dc is None:
         if not action.implied:
             battle.report("action", headline, "", "", *about)

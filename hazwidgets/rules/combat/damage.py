@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from hazwidgets.rules.combat import criticals
 from hazwidgets.rules.hexes import QUADRANTS, Quadrant
 from hazwidgets.rules.interior import crises, ruptures
+from hazwidgets.rules.names import match
 from hazwidgets.rules.ships.ship import Ship, Status
 
 if TYPE_CHECKING:
     from hazwidgets.rules.battle import Battle
     from hazwidgets.rules.referee import Check
+
+Struck = Literal["forward", "port", "starboard", "aft", "spread", "random", "hull"]
+_STRUCK: tuple[Struck, ...] = get_args(Struck)
 
 
 @dataclass(slots=True)
@@ -38,6 +42,14 @@ class Hit:
     absorbed: int = 0
     hull_lost: int = 0
     struck: Quadrant | None = None
+
+
+def side_struck(battle: Battle, struck: str) -> tuple[Quadrant | Literal["spread"], bool]:
+    """The quadrant that a word stands for, rolled if it is random, and whether the damage goes past the shields."""
+    word = match(struck, _STRUCK, "quadrant")
+    if word == "hull":
+        return "spread", True
+    return battle.random_quadrant() if word == "random" else word, False
 
 
 def shares(amount: int, quadrant: Quadrant | Literal["spread"]) -> dict[Quadrant, int]:

@@ -36,6 +36,10 @@ class Loss:
     if_harmed: bool = False
     """It comes only if the hit before it, on a random quadrant, cost the ship anything."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.dice, Dice):  # a homebrew kind may write "2d6"
+            object.__setattr__(self, "dice", Dice.parse(str(self.dice)))
+
 
 @dataclass(frozen=True, slots=True)
 class Risk:

@@ -53,7 +53,7 @@ def _fresh(battle: Battle, hazard: Hazard) -> Hazard:
 
 @command
 def add_hazard(battle: Battle, hazard: AnyHazard, at: Hexes | None = None, hidden: bool | None = None) -> None:
-    hazard = _fresh(battle, hazard)
+    at, hazard = (hazard.hexes or None) if at is None else at, _fresh(battle, hazard)
     hazard.hidden = hazard.hidden if hidden is None else hidden
     if at == [] or (at is None and not hazard.may_fill_map):
         raise RuleError(f"{hazard.label} needs hexes. Say where it goes, or scatter it.")

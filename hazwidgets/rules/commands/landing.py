@@ -77,7 +77,18 @@ def next_scene(battle: Battle) -> None:
     clock = _clock(battle)
     if not clock.landing.people:
         raise RuleError("Nobody is in the landing party yet.")
+    if not clock.landing.scene:
+        _share_wounds(battle)
     clock.next_scene()
+
+
+def _share_wounds(battle: Battle) -> None:
+    """A crew member and their self on the ground each take in what has befallen the other."""
+    crews = {(ship.name, member.name): member for ship in battle.state.ships for member in ship.crew}
+    for person in battle.state.landing.people:
+        if member := crews.get((person.ship, person.name_aboard)):
+            person.wounds = max(0, person.wounds + member.wounds - person.wounds_aboard)
+            member.wounds = person.wounds_aboard = min(member.hit_points, person.wounds)
 
 
 def _on_the_ground(battle: Battle) -> Clock:
@@ -138,8 +149,6 @@ def lift_off(battle: Battle) -> None:
     _on_the_ground(battle).tell("The party lifts off")
     landing = battle.state.landing
     landing.scene, landing.weather = 0, None
-    crews = {(ship.name, member.name): member for ship in battle.state.ships for member in ship.crew}
     for person in landing.people:
         person.exposure, person.prone, person.air_failures = {}, False, 0
-        if member := crews.get((person.ship, person.name_aboard)):
-            member.wounds = min(member.hit_points, person.wounds)
+    _share_wounds(battle)

@@ -1,6 +1,6 @@
 """Commands of play: phases, moves, shots, actions, checks and damage."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -15,11 +15,10 @@ from hazwidgets.rules.commands.command import NameOrPlace, command
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.hexes import QUADRANTS, Hex, Quadrant
 from hazwidgets.rules.interior import crises, crisis_table
-from hazwidgets.rules.model import Bonus, Name, Words, expecting, forgiving
+from hazwidgets.rules.model import Bonus, Name, Words, expecting
 from hazwidgets.rules.names import match
+from hazwidgets.rules.ships.crew import skill_named
 
-_Struck = Literal["forward", "port", "starboard", "aft", "spread", "random", "hull"]
-Struck = Annotated[_Struck, forgiving(_Struck, "quadrant")]
 Amount = Annotated[int | str, expecting("a whole number, or dice such as 2d6")]
 
 
@@ -84,7 +83,7 @@ def act(
 def check(
     battle: Battle, ship: str, skill: Name, dc: Bonus, by: str | None = None, bonus: Bonus = 0, why: Words = ""
 ) -> None:
-    found, skill = battle.state.ship(ship), skill.lower()
+    found, skill = battle.state.ship(ship), skill_named(skill)
     attempt = Attempt(found, found.member(by) if by else found.best_at(skill), skill, situation=[(bonus, "GM")])
     what = skill.capitalize() + (f" ({why})" if why else "")
     result = checks.make(battle, attempt, dc, what)
@@ -92,13 +91,13 @@ def check(
 
 
 @command
-def damage(battle: Battle, ship: str, amount: Amount, quadrant: Struck = "spread", ripper: bool = False) -> None:
+def damage(battle: Battle, ship: str, amount: Amount, quadrant: str = "spread", ripper: bool = False) -> None:
     found = battle.state.ship(ship)
     if found.status == "destroyed":
         raise RuleError(f"{found.name} is already destroyed.")
     total = _amount(battle, amount, "damage")
-    side = battle.random_quadrant() if quadrant == "random" else "spread" if quadrant == "hull" else quadrant
-    pipeline.deal(battle, found, pipeline.Hit(total, "the GM", side, ripper=ripper, past_shields=quadrant == "hull"))
+    side, to_hull = pipeline.side_struck(battle, quadrant)
+    pipeline.deal(battle, found, pipeline.Hit(total, "the GM", side, ripper=ripper, past_shields=to_hull))
 
 
 @command

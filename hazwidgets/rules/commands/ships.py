@@ -9,12 +9,12 @@ from hazwidgets.rules.combat import damage, movement
 from hazwidgets.rules.commands.changes import differences, only
 from hazwidgets.rules.commands.command import At, NameOrPlace, command
 from hazwidgets.rules.condition import Condition
+from hazwidgets.rules.effects import kind_words
 from hazwidgets.rules.hexes import Facing, Hex
 from hazwidgets.rules.model import Count, Positive
 from hazwidgets.rules.names import counted, fold, match, unique
-from hazwidgets.rules.ships.deck import usual_deck
 from hazwidgets.rules.ships.refit import made_whole
-from hazwidgets.rules.ships.ship import SIZES, Ship, Side
+from hazwidgets.rules.ships.ship import Ship, Side
 from hazwidgets.rules.ships.turn import Turn
 
 _NOT_EDITABLE = {"id", "conditions", "turn", "entry", "began_in", "patches", "patch_work"}
@@ -41,9 +41,9 @@ def add_ship(
     battle: Battle,
     ship: Ship,
     at: At | None = None,
-    facing: Facing = "N",
-    side: Side = "enemy",
-    hidden: bool = False,
+    facing: Facing | None = None,
+    side: Side | None = None,
+    hidden: bool | None = None,
     arrives: Positive | None = None,
 ) -> None:
     state = battle.state
@@ -51,7 +51,9 @@ def add_ship(
         raise RuleError(f"An encounter holds at most {limits.SHIPS} ships.")
     if fold(ship.name) in (fold(other.name) for other in state.ships):
         raise RuleError(f"There is already a ship called {ship.name}. Give this one another name.")
-    ship.id, ship.facing, ship.side, ship.hidden, ship.arrives = state.new_id(), facing, side, hidden, arrives
+    at, ship.id = at or ship.position or ship.entry, state.new_id()
+    ship.facing, ship.side, ship.arrives = facing or ship.facing, side or ship.side, arrives or ship.arrives
+    ship.hidden = ship.hidden if hidden is None else hidden
     ship.turn, ship.conditions, ship.once_only, ship.scanned = Turn(), [], [], 0
     ship.status, ship.began_in = damage.status_by_hull(ship), None
     _put(battle, ship, at)
@@ -82,7 +84,7 @@ def remove_ship(battle: Battle, ship: str) -> None:
 def edit_ship(battle: Battle, ship: str, changes: dict[str, Any]) -> None:
     old = battle.state.ship(ship)
     changes = only(changes, (name for name in Ship.model_fields if name not in _NOT_EDITABLE), "ship statistic")
-    new = edited(old, changes)
+    new = old.changed(changes)
     battle.state.ships = [new if each is old else each for each in battle.state.ships]
     if "position" in changes or "arrives" in changes:
         _put(battle, new, new.position if "position" in changes else old.position or old.entry)
@@ -95,38 +97,18 @@ def edit_ship(battle: Battle, ship: str, changes: dict[str, Any]) -> None:
         for record in (new.patches, new.patch_work, new.turn.fresh_criticals):
             for system in touched:
                 record.pop(system, None)
+    for person in battle.state.landing.people:
+        person.ship = new.name if person.ship == old.name else person.ship
     said = differences(old, new, (name for name in Ship.model_fields if name != "turn"))
     battle.tell("edit", f"The GM edits {new.name}", said or "no change", audience="gm")
-
-
-def edited(old: Ship, changes: dict[str, Any]) -> Ship:
-    """A ship with changes. Dicts are merged, and a number that was following another goes on doing so."""
-    data = old.model_dump()
-    for name, value in changes.items():
-        merged = isinstance(value, dict) and name in ("shields", "systems", "deck")
-        data[name] = {**data[name], **value} if merged else value
-    usual = old.usual_values()
-    following = [name for name in ("hull", "critical_threshold", "turn_distance") if data[name] == usual[name]]
-    if "shields" in changes and not isinstance(changes["shields"], dict):
-        following.append("max_shields")
-    if "deck" not in changes and old.deck == usual_deck(
-        SIZES.index(old.size), old.power, old.drift_engine, len(old.crew)
-    ):
-        following.append("deck")
-    for name in following:
-        if name not in changes:
-            del data[name]
-    new = Ship.model_validate(data)
-    new.max_shields = max(new.max_shields, sum(new.shields.values()))
-    new.systems = {system: severity for system, severity in new.systems.items() if severity != "working"}
-    return new
 
 
 @command
 def add_condition(battle: Battle, ship: str, condition: str, rounds: Count | None, settings: dict[str, Any]) -> None:
     found = battle.state.ship(ship)
-    kinds = {name.replace("_", " "): kind for name, kind in Condition.registry.items() if kind.by_hand}
-    kind = kinds[match(condition, kinds, "condition")]
+    kinds = {name: kind for name, kind in Condition.registry.items() if kind.by_hand}
+    worded = {kind_words(name): kind for name, kind in kinds.items()}
+    kind = kinds.get(condition) or worded[match(condition, worded, "condition")]
     added = kind.model_validate(only(settings, kind.settings(), f"setting of {kind.title}") if settings else {})
     lasting = "" if rounds is None else f" for {counted(rounds, 'round')}" if rounds else " for this round"
     battle.report("condition", f"{found.name}: {added.label}{lasting}", added.detail, "", found)

@@ -53,6 +53,7 @@ class Person(Model):
     harm: dict[str, Count] = Field(default={}, description="damage taken, by cause")
     ship: Words = Field(default="", description="the ship whose crew they are")
     name_aboard: Words = ""
+    wounds_aboard: Count = Field(default=0, description="the crew member's wounds when the two last agreed")
 
     @property
     def is_down(self) -> bool:
@@ -87,6 +88,7 @@ def from_crew(member: CrewMember, ship: str) -> Person:
         acrobatics=member.skills.get("acrobatics", member.reflex) // 2,
         hit_points=member.hit_points,
         wounds=member.wounds,
+        wounds_aboard=member.wounds,
         armor=member.armor_level,
         ship=ship,
         name_aboard=member.name,

@@ -1,5 +1,7 @@
 """The people aboard."""
 
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
@@ -21,7 +23,15 @@ ROLE_SKILLS: dict[Role, tuple[str, ...]] = {
     "science officer": ("computers",),
 }
 SKILL_ROLES = {skill: role for role, skills in ROLE_SKILLS.items() for skill in skills}
-Skill = Annotated[Name, AfterValidator(str.lower)]
+
+
+@lru_cache(maxsize=256)
+def skill_named(typed: str) -> str:
+    """Any skill, in lower case. A near miss of one that a role uses, such as "pilot", is that one."""
+    return next(iter(get_close_matches(typed.lower(), SKILL_ROLES, n=1, cutoff=0.75)), typed.lower())
+
+
+Skill = Annotated[Name, AfterValidator(skill_named)]
 
 
 class CrewMember(Model):

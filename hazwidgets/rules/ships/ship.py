@@ -1,5 +1,6 @@
 """A starship: its printed statistics and how it stands now."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
@@ -129,6 +130,30 @@ class Ship(Model):
             "power": 100 + int(15 * self.tier),
             "resolve": int(self.tier // 5) + 3,
         }
+
+    def _with(self, changes: Mapping[str, object]) -> Self:
+        """Dicts are merged, and a number that was following another goes on doing so."""
+        data = self.model_dump()
+        for name, value in changes.items():
+            merges = name in ("shields", "systems", "deck")
+            data[name] = {**data[name], **value} if merges and isinstance(value, dict) else value
+        usual = self.usual_values()
+        following = [name for name in ("hull", "critical_threshold", "turn_distance") if data[name] == usual[name]]
+        if "shields" in changes and not isinstance(changes["shields"], dict):
+            following.append("max_shields")
+        if "deck" not in changes and self.deck == usual_deck(
+            SIZES.index(self.size), self.power, self.drift_engine, len(self.crew)
+        ):
+            following.append("deck")
+        for name in following:
+            if name not in changes:
+                del data[name]
+        new = self.model_validate(data)
+        vars(new).update(  # it may be a read-only snapshot
+            max_shields=max(new.max_shields, sum(new.shields.values())),
+            systems={system: severity for system, severity in new.systems.items() if severity != "working"},
+        )
+        return new
 
     @property
     def at(self) -> Hex:

@@ -311,3 +311,20 @@ def test_wounds_go_back_to_the_right_ship_when_two_crews_share_names():
     fight.landing.edit("Pilot 2", wounds=4, name="Vex")
     fight.landing.lift_off()
     assert [fight.ship(name).member("Pilot").wounds for name in ("Hero", "Foe")] == [0, 4]
+
+
+def test_wounds_aboard_and_on_the_ground_add_up_across_landings_and_a_renaming():
+    fight = fight_with()
+    fight.roll_planet()
+    fight.edit_planet(gravity="low", atmosphere="breathable", temperature="temperate", weather="calm")
+    fight.landing.bring_crew("Hero")
+    fight.landing.next_scene()
+    fight.landing.edit("Pilot", wounds=3)
+    fight.landing.lift_off()
+    fight.edit_ship("Hero", crew=[each.changed(wounds=each.wounds + 4) for each in fight.ship("Hero").crew])
+    fight.landing.next_scene()
+    assert fight.landing.person("Pilot").wounds == 7
+    fight.landing.edit("Pilot", wounds=9)
+    fight.edit_ship("Hero", name="Heron")
+    fight.landing.lift_off()
+    assert fight.ship("Heron").member("Pilot").wounds == 9
