@@ -115,6 +115,6 @@ class Salvo:
                 arcs = [ship.weapons[shot[2]].arc for shot in shots]
                 arc: Quadrant = next((each for each in arcs if each != "turret"), "forward")
                 along = [shot for shot, each in zip(shots, arcs, strict=True) if each in (arc, "turret")]
-                options.append((("Broadside", {"arc": arc}), along, -2))
+                options.append((("Broadside", {}), along, -2))
         wish, chosen, _ = max(options, key=lambda each: self._expected(*each[1:])) if options[1:] else options[0]
         return wish, [shot[2] for shot in chosen]

@@ -24,9 +24,10 @@ _Z = 1.96
 
 @dataclass(frozen=True, slots=True)
 class ShipOutlook:
-    """One ship's mean losses, and the shares of fights that it ends disabled, destroyed or lost.
+    """One ship's mean losses, and the shares of fights that it ends disabled, destroyed, lost or unmanned.
 
-    A ship that is disabled and then falls off the map counts as both disabled and lost.
+    A ship that is disabled and then falls off the map counts as both disabled and lost. One is unmanned if it could
+    fight on but for having nobody left to act.
     """
 
     side: str
@@ -35,6 +36,7 @@ class ShipOutlook:
     disabled: float
     destroyed: float
     lost: float
+    unmanned: float
     mean_crew_wounds: float
     mean_crew_down: float
     mean_crew_irradiated: float
@@ -126,7 +128,7 @@ def _quantile(counts: Counter[int], share: float) -> int:
 def summed_up(tally: Tally, terms: Terms, state: State, without_hazards: Outlook | None = None) -> Outlook:
     """The outlook after some runs."""
     runs, wins = tally.runs, tally.endings["won"] / tally.runs
-    figures = ("hull", "disabled", "destroyed", "lost", "wounds", "down", "irradiated")
+    figures = ("hull", "disabled", "destroyed", "lost", "unmanned", "wounds", "down", "irradiated")
     return Outlook(
         runs=runs,
         party_wins=wins,

@@ -82,7 +82,7 @@ class Run:
         self.terms, self.state = terms, terms.start(index)
         self.battle, self._navigator, self._record = _Unlogged(self.state), navigator, record
         self._party = [ship for ship in self.state.ships if ship.side == "party"]
-        self._enemies = [ship for ship in self.state.ships if ship.side == "enemy" and _is_fighting(ship)]
+        self._enemies = [ship for ship in self.state.ships if ship.side == "enemy" and ship.is_fighting]
         self._through: set[int] = set()
         self._first_round = max(1, self.state.round)
         self.ending = self._play()
@@ -123,15 +123,13 @@ class Run:
         state, terms, through = self.state, self.terms, self._through
         if state.phase != "engineering" and not through:
             return None
-        fighting = [ship for ship in self._party if _is_fighting(ship) and ship.id not in through]
+        fighting = [ship for ship in self._party if ship.is_fighting and ship.id not in through]
         if not fighting and any(ship.id in through for ship in self._party):
             return "won"
         if state.phase != "engineering":
             return None
         fights = terms.tactics in ("engage", "hold")
-        beaten = bool(self._enemies) and not any(
-            _is_fighting(each) and each.id not in through for each in self._enemies
-        )
+        beaten = bool(self._enemies) and not any(each.is_fighting and each.id not in through for each in self._enemies)
         if not fighting:
             return "drawn" if beaten and fights else "lost"
         if beaten and fights:
@@ -139,11 +137,3 @@ class Run:
         if state.round - self._first_round >= terms.rounds:
             return "won" if fights and not self._enemies else "unfinished"
         return None
-
-
-def _is_fighting(ship: Ship) -> bool:
-    return (
-        ship.status == "active"
-        and (ship.in_play or ship.arrives is not None)
-        and any(each.is_able for each in ship.crew)
-    )

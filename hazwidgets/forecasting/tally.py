@@ -56,6 +56,7 @@ class Tally:
             self.ships[after.name, after.status] += 1
             if after.status == "lost":  # often only because it was disabled first
                 self.ships[after.name, status_by_hull(after)] += 1
+            self.ships[after.name, "unmanned"] += after.status == "active" and not after.is_manned
             if after.side == "party":
                 lost, damage = lost + hull, damage + before.hull - after.hull
             for was, now in zip(before.crew, after.crew, strict=True):

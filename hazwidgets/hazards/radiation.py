@@ -10,7 +10,7 @@ from hazwidgets.hazards.settings import FORCES, MANUAL, Radiation
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat.movement import Move
 from hazwidgets.rules.combat.risks import Risk
-from hazwidgets.rules.conditions.radiation import LEVELS, SAVE_DCS, Level, level_for_tier
+from hazwidgets.rules.conditions.radiation import LEVELS, Level, level_for_tier, level_words
 from hazwidgets.rules.effects import Upcoming, running
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
@@ -20,10 +20,6 @@ from hazwidgets.rules.ships.ship import Ship
 from hazwidgets.shapes import Circle, Figure, Ink, glow, placed, star
 
 _EXPOSURE = "Exposure comes at the end of the round and lasts 1d4 rounds. It is refreshed, and never stacked."
-
-
-def _words(level: Level) -> str:
-    return f"{level} radiation (Fortitude DC {SAVE_DCS[level]})"
 
 
 class RadiationZone(Hazard):
@@ -40,7 +36,9 @@ class RadiationZone(Hazard):
         return self.level or level_for_tier(tier)
 
     def summary(self, tier: float) -> str:
-        return f"At the end of each round, crews inside are exposed to {_words(self.level_at(tier))} for 1d4 rounds."
+        return (
+            f"At the end of each round, crews inside are exposed to {level_words(self.level_at(tier))} for 1d4 rounds."
+        )
 
     def brief(self, tier: float) -> str:
         return f"{self.level_at(tier)} radiation"
@@ -75,7 +73,7 @@ class SolarStorm(Hazard):
     level: Level = Field(default="medium", title="Radiation")
 
     def summary(self, tier: float) -> str:
-        return f"Every crew on the map is exposed to {_words(self.level)} for the whole fight."
+        return f"Every crew on the map is exposed to {level_words(self.level)} for the whole fight."
 
     def brief(self, tier: float) -> str:
         return f"{self.level} radiation"
@@ -122,7 +120,7 @@ class GammaRayBurst(Hazard):
 
     def summary(self, tier: float) -> str:
         after = "Each round after that it glows on" if self.steady else f"Every {self.interval} rounds it pulses again"
-        return f"In its first round every crew is exposed to {_words(self.level)}. {after}, weaker and weaker."
+        return f"In its first round every crew is exposed to {level_words(self.level)}. {after}, weaker and weaker."
 
     def brief(self, tier: float) -> str:
         return f"{self.level} radiation, then fading"

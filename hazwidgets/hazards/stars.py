@@ -11,7 +11,7 @@ from hazwidgets.hazards.gravity import Gravity
 from hazwidgets.hazards.settings import COMBINED, MANUAL
 from hazwidgets.hazards.zones import ZONE_RULINGS, Zone
 from hazwidgets.rules.battle import Battle
-from hazwidgets.rules.conditions.radiation import Level
+from hazwidgets.rules.conditions.radiation import Level, level_words
 from hazwidgets.rules.dice import Dice
 from hazwidgets.rules.effects import Upcoming
 from hazwidgets.shapes import SPACE, Circle, Figure, Ink, Polygon, glow, placed, polar, star
@@ -37,7 +37,7 @@ class NeutronStar(Gravity, Zone):
     def summary(self, tier: float) -> str:
         return (
             f"At the end of helm every ship takes {self.damage_at(tier)}, spread evenly (align shields: Computers "
-            f"{self.dc_at(tier)}). Crews suffer {self.radiation} radiation. {self.pull_summary()}"
+            f"{self.dc_at(tier)}). Crews suffer {level_words(self.radiation)}. {self.pull_summary()}"
         )
 
     def brief(self, tier: float) -> str:

@@ -41,14 +41,14 @@ _THREADS = (
     _Thread("attack", "miss", r"(.+) (?:fires|takes a free shot with) its .+ at (.+)", "{0} misses", "{1}", "routine"),
     _Thread("attack", "miss", r"(.+)'s (.+) tracks (.+)", "{0}'s {1} loses its lock on", "{2}", "routine"),
     _Thread("attack", "miss", r"(.+) attacks (.+)", "{0} misses", "{1}"),
-    _Thread("action", "success", r"(.+?) \(.+?\): (.+?)(?: \(.*\))?", "The crew pulls off", "{1} ({0})", "routine"),
+    _Thread("action", "success", r"(.+?) \((.+)\): (.+?)(?: \(.*\))?", "{1} pulls off", "{2} ({0})", "routine"),
     _Thread("damage", "", r"(.+) takes (\d+) .*? from (.+)", "{0} takes", "{1} from {2}"),
     _Thread("check", "success", r"(.+): \w+ to (.+)", "{0} manages to", "{1}"),
     _Thread("check", "failure", r"(.+): \w+ to (.+)", "{0} fails to", "{1}"),
     _Thread("critical", "", rf"(.+): ({'|'.join(SYSTEMS)}) (\w+)", "{0} is left with its", "{1} {2}", "blow", "{1}"),
     _Thread("crisis", "", r"(.+): (.+)", "Crisis aboard {0}:", "{1}", "blow"),
     _Thread("rupture", "", r"(.+): the hull ruptures to \w+, in (.+)", "{0}'s hull bursts open:", "{1}", "blow"),
-    _Thread("crew", "", r"(.+) \((.+)\): (\d+) damage from (.+)", "Aboard {1}, {3} hurts", "{0} ({2})"),
+    _Thread("crew", "", r"(.+?) \((.+)\): (\d+) damage from (.+)", "Aboard {1}, {3} hurts", "{0} ({2})"),
 )
 
 

@@ -308,7 +308,7 @@ class Battle(Referee):
 
     def afflict(self, ship: Ship, condition: Condition, rounds: Dice | str | int) -> None:
         """Give a ship a condition for a number of rounds, or a roll of them, and say so."""
-        count = rounds if isinstance(rounds, int) else self.roll(rounds, "rounds")
+        count = rounds if isinstance(rounds, int) else self.roll(rounds, f"rounds of {condition.label}")
         self.attach(ship, condition, count)
         self.report("condition", f"{ship.name}: {condition.label} for {counted(count, 'round')}", "", "", ship)
         self.disturb(ship)

@@ -9,7 +9,9 @@ from hazwidgets.encounter import Encounter, journal_of
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal
 from hazwidgets.picture.viewport import Viewport
+from hazwidgets.rules.actions import taking
 from hazwidgets.rules.combat import helm
+from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Hex
 from hazwidgets.rules.ships.ship import Ship
@@ -60,6 +62,19 @@ class Desk:
     def hazard(self) -> Hazard | None:
         """The selected hazard."""
         return self.journal.state.hazard_by_id(self.hazard_id)
+
+    @property
+    def computer_is_free(self) -> bool:
+        """Whether the selected ship's computer could help with a check."""
+        ship = self.ship
+        if ship is None or not ship.computer_bonus:
+            return False
+        return not taking.hindrance(self.journal.battle, Attempt(ship, None, "", computer=True))
+
+    @property
+    def aided(self) -> bool:
+        """Whether the next check has the computer's help."""
+        return self.use_computer and self.computer_is_free
 
     def select_ship(self, ship_id: int | None) -> None:
         """Turn to a ship, and drop what was being planned for another."""

@@ -104,14 +104,11 @@ class Surface(Panel):
             "tip_at": tip_at,
             "target": target and ship and aiming.find_mark(battle, ship, target),
             "distance": target and ship and hexes.distance(ship.at, target),
-            "shots": planning.shots(battle, ship, target, self._computer(ship)) if ship and target else [],
+            "shots": planning.shots(battle, ship, target, self.desk.aided) if ship and target else [],
             "beside": self._beside,
             "view": self.view,
             "dangers": Counter((each.source, each.text, each.chance) for each in preview.dangers) if preview else {},
         }
-
-    def _computer(self, ship: Ship) -> bool:
-        return self.desk.use_computer and ship.turn.nodes_used < ship.computer_nodes
 
     def _target(self) -> Hex | None:
         """The target's hex, while there is still something there to shoot at."""
@@ -276,5 +273,5 @@ class Surface(Panel):
     def do_fire(self, gesture: Gesture) -> None:
         ship = self.selected
         if target := self._target():
-            self.fight.fire(ship.name, int(gesture.arg), target, computer=self._computer(ship))
+            self.fight.fire(ship.name, int(gesture.arg), target, computer=self.desk.aided)
             self.desk.use_computer = False

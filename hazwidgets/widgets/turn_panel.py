@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hazwidgets.encounter import Encounter
-from hazwidgets.rules.actions import menu
+from hazwidgets.rules.actions import gunner, menu
 from hazwidgets.rules.actions.action import Action
 from hazwidgets.rules.actions.menu import Offer
 from hazwidgets.rules.ships.ship import Ship
@@ -27,9 +27,6 @@ class TurnPanel(Panel):
     def asks(self) -> bool:
         return not self.in_app
 
-    def _computer(self, ship: Ship) -> bool:
-        return self.desk.use_computer and ship.turn.nodes_used < ship.computer_nodes
-
     def _moment(self) -> object:
         return self.journal.point, self.desk.ship_id
 
@@ -42,15 +39,16 @@ class TurnPanel(Panel):
         actions = [each for each in menu.this_phase(battle, ship) if _applies(ship, each)]
         roles: dict[str, list[Offer]] = {}
         for action in sorted(actions, key=lambda each: (each.role == "captain", each.role != "pilot")):
-            roles.setdefault(action.role, []).append(menu.offer(battle, ship, action, computer=self._computer(ship)))
+            roles.setdefault(action.role, []).append(menu.offer(battle, ship, action, computer=self.desk.aided))
         if opened := next((each for each in actions if self._opened == (self._moment(), each.name)), None):
             context |= self._options_form(ship, opened)
-        return context | {"roles": roles, "added": [action.name for action in menu.added(battle, ship)]}
+        added = [action.name for action in menu.added(battle, ship)]
+        return context | {"roles": roles, "added": added, "shot": menu.offer(battle, ship, gunner.SHOOT)}
 
     def _options_form(self, ship: Ship, action: Action) -> dict[str, Any]:
         options = dict(self._options)
         by = options.pop("by", None)
-        offer = menu.offer(self.journal.battle, ship, action, by, self._computer(ship), options)
+        offer = menu.offer(self.journal.battle, ship, action, by, self.desk.aided, options)
         controls, chosen = [], {}
         for option in action.options:
             choices = offer.options[option.name]
@@ -68,7 +66,9 @@ class TurnPanel(Panel):
         ship, battle = self.selected, self.journal.battle
         action = menu.find(battle, ship, gesture.arg)
         choices = [len(option.choices(battle, ship)) if option.choices else 2 for option in action.options]
-        if max(choices, default=0) > 1 or (len(_candidates(ship, action)) > 1 and action.cost == "action"):
+        # A volley is fired on the map by the best gunner free, so a form left open would be passed by.
+        asks_who = len(_candidates(ship, action)) > 1 and action.cost == "action" and action.name not in gunner.BY_NAME
+        if max(choices, default=0) > 1 or asks_who:
             opening = self._moment(), action.name
             self._opened, self._options = (None, "") if opening == self._opened else opening, {}
         else:
@@ -84,7 +84,7 @@ class TurnPanel(Panel):
     def _take(self, name: str, form: Mapping[str, Any]) -> None:
         ship, options = self.selected, dict(form)
         route = self.desk.route
-        self.fight.act(ship.name, name, by=options.pop("by", None), computer=self._computer(ship), **options)
+        self.fight.act(ship.name, name, by=options.pop("by", None), computer=self.desk.aided, **options)
         self._opened, self.desk.use_computer, self.desk.route = (None, ""), False, route
 
     def do_autoplay(self, gesture: Gesture) -> None:

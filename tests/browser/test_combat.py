@@ -112,3 +112,16 @@ def test_a_long_list_of_weapons_stays_on_the_map(play):
     gm.click_hex((12, 8))
     gm.screenshot("long-target")
     expect(gm.card("Target")).to_be_in_viewport(ratio=1)
+
+
+def test_a_broadside_is_one_click_before_the_target(play):
+    fight = duel()
+    gunners = [hw.CrewMember(name=name, role="gunner", ranks=6, skills={"gunnery": 9}) for name in ("Ana", "Bo")]
+    fight.edit_ship("Heron", crew=gunners)
+    advance(fight, "gunnery")
+    gm = play(fight)
+    gm.select_ship("Heron")
+    gm.click("Broadside")
+    gm.click_hex((22, 15))
+    gm.click(re.compile("Coilgun"))
+    expect(gm.log).to_contain_text("+ 9 − 2 broadside")

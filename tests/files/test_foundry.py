@@ -33,8 +33,8 @@ def test_equipment_comes_with_it():
     assert (ship.power, ship.armor, ship.countermeasures, ship.sensor_range) == (250, 6, 3, 20)
     assert (ship.computer_bonus, ship.computer_nodes, ship.drift_engine) == (2, 3, True)
     assert [(each.name, each.draw, each.runs) for each in ship.deck.fittings] == [
-        ("Jammer", 2, "other"),
         ("Greenhouse", 4, "other"),
+        ("Countermeasures", 2, "countermeasures"),
         ("Computer", 15, "computer"),
         ("Weapons", 20, "weapons"),
         ("Shields", 30, "shields"),

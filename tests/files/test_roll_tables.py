@@ -94,7 +94,7 @@ def test_foundry_uses_ranges_and_drops_markup():
         {"range": [4, 4], "name": "Jolt", "description": "<p>Brace</p>"},
     ]
     table = parse_table(json.dumps({"name": "Bumps", "formula": "1d4", "results": results}))
-    assert (table.name, rows(table)) == ("Bumps", [(1, 3, "Leak See Foam & roll 1d4"), (4, 4, "Jolt: Brace")])
+    assert (table.name, rows(table)) == ("Bumps", [(1, 3, "Leak: See Foam & roll 1d4"), (4, 4, "Jolt: Brace")])
 
 
 REFUSED = {

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+import hazwidgets as hw
 from hazwidgets.errors import FileError
 from hazwidgets.files.ships import IncompleteShip, parse_ship, read_ship
 from hazwidgets.rules.ships.ship import Ship
@@ -304,3 +305,8 @@ def damaged_blocks(draw):
 @given(st.text() | damaged_blocks())
 def test_any_text_gives_a_ship_or_a_file_error(text):
     assert isinstance(outcome(text), Ship | FileError)
+
+
+def test_a_note_keeps_a_penaltys_sign():
+    block = hw.stat_block(hw.ready_ship("Gnat")) + "\nModifiers +2 any two checks per round, –1 Piloting"
+    assert "Modifiers are not added to the crew's skills: “−1 piloting”." in hw.parse_ship(block).import_notes

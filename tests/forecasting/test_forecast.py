@@ -19,7 +19,7 @@ from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.forecasting.run import Run
 from hazwidgets.homebrew import Hazard
 from tests.gallery import gallery
-from tests.kit import advance, fight_with, gun, ship, snapshot
+from tests.kit import advance, crew, fight_with, gun, ship, snapshot
 
 
 def brawl():
@@ -204,3 +204,10 @@ def test_it_needs_an_encounter_with_a_party_and_replays_only_its_own_fights():
         hw.forecast(hw.Encounter())
     with pytest.raises(hw.RuleError, match="numbered 0 to 1"):
         hw.forecast(brawl(), 2).replay(2)
+
+
+def test_a_ship_that_radiation_leaves_with_no_crew_is_counted_as_unmanned():
+    fight = fight_with(ship(crew=crew(hit_points=5)), hazards=[(hw.hazards.SolarStorm(level="high"), None)])
+    outlook = hw.forecast(fight, 10, workers=1)
+    assert (outlook.party_wins, outlook.ships["Hero"].disabled, outlook.ships["Hero"].unmanned) == (0, 0, 1)
+    assert "whole crew is down in 100%" in outlook._repr_html_()

@@ -48,3 +48,16 @@ def test_the_rules_own_lines_are_tied_together():
 
 def test_a_line_that_is_not_recognised_is_told_as_it_is():
     assert [beat.text for beat in story([Event("hazard", "The {mines} wake")])] == ["The {mines} wake"]
+
+
+def test_each_ship_is_credited_with_its_own_crew_whatever_its_name():
+    lines = [
+        Event("action", "Mara (Drake (Tier 12)): Patch (engines)", outcome="success"),
+        Event("action", "Pilot (Foe): Evade", outcome="success"),
+        Event("crew", "The crew (Drake (Tier 12)): 20 damage from severe radiation"),
+    ]
+    assert [beat.text for beat in story(lines)] == [
+        "Drake (Tier 12) pulls off Patch (Mara)",
+        "Foe pulls off Evade (Pilot)",
+        "Aboard Drake (Tier 12), severe radiation hurts The crew (20)",
+    ]

@@ -11,6 +11,7 @@ from hazwidgets.rules.ships.deck import Fitting, Runs
 
 # In the order in which a crew would give them up, after everything else.
 _VITAL: dict[str, tuple[str, Runs]] = {
+    "defensivecountermeasure": ("Countermeasures", "countermeasures"),
     "computer": ("Computer", "computer"),
     "sensor": ("Sensors", "sensors"),
     "weapon": ("Weapons", "weapons"),

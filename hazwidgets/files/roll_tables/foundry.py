@@ -15,6 +15,7 @@ _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
 _MARKUP = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
+        (r"(?<=[\w)])\s?</(?:b|strong)>\s?<br\s?/?>(?=\s?\w)", ": "),  # a title on a line of its own
         (r"</?(?:br|p|div|li|tr|td|th|hr|h[1-6])\b[^<>]*>", " "),
         (r"</?[a-z][a-z\d-]*(?:\s[^<>]*)?/?>|<!--[^<>]*-->", ""),
         (r"(?:@\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}", r"\1"),

@@ -112,7 +112,8 @@ def _note_unused(block: Block, reading: Reading) -> None:
     for entry in block.all(*_UNUSED):
         if not re.fullmatch(NOTHING, tidy(entry.text) or "-", re.IGNORECASE):
             reading.note("", f"Left out its {_UNUSED[entry.kind]}: {quoted(entry.text)}.")
-    if modifiers := tidy(_CHECKS.sub("", block.text("modifiers").lower().replace(":", ""), count=1).replace(",", " ")):
+    rest = _CHECKS.sub("", block.text("modifiers").lower().replace(":", ""), count=1)
+    if modifiers := " ".join(re.sub("[,;]", " ", rest).split()):
         listed = _MODIFIER.findall(modifiers)
         unread = _MODIFIER.sub("", modifiers)
         if listed:

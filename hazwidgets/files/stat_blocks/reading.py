@@ -1,5 +1,6 @@
 """What has been made of a ship's text so far."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -18,7 +19,7 @@ def tidy(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A piece of the block, short enough for a note."""
-    words = tidy(text)
+    words = tidy(re.sub(r"^\s*-(?=\d)", "−", text))
     return f"“{words[:_LONGEST_QUOTE]}{'…' if len(words) > _LONGEST_QUOTE else ''}”"
 
 

@@ -30,6 +30,8 @@ class Option:
     none_left: str = "There is nothing to use it on."
     only_if: tuple[str, tuple[str, ...]] | None = None
     """Another option's name, and the values of it with which this one applies."""
+    told: Callable[[str], str] = str
+    """A choice as the log words it; nothing leaves it out."""
 
 
 # Not frozen, which would make it five times dearer to build, and faults offer theirs afresh for every action taken.

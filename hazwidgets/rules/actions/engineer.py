@@ -124,7 +124,7 @@ PATCH = Action(
     "Patch", "engineer", "engineering",
     "A system gets one step better for the fight. It takes 1, 2 or 3 actions; each one saved adds 5 to the DC.",
     _patch, dc=_patch_dc, on_failure=_botch, ignores_damage=True, powered=False,
-    options=(_DAMAGED, Option("hurry", "Hurry", lambda battle, ship: _HASTE)),
+    options=(_DAMAGED, Option("hurry", "Hurry", lambda battle, ship: _HASTE, told=lambda how: how * (how != "no"))),
 )  # fmt: skip
 HOLD = Action(
     "Hold it together", "engineer", "engineering", "A system acts two steps better this round.",
@@ -139,7 +139,8 @@ ACTIONS = (
         "Overpower", "engineer", "engineering", "Divert power to three systems at once.",
         _overpower, dc=usual_dc(15), verify=_verify_split, push=True, level=6, once_a_round="diverting power",
         options=(
-            Option("without", "All but", lambda battle, ship: _OUTLETS[::-1]), *_split_options("without", _OUTLETS[1:])
+            Option("without", "All but", lambda battle, ship: _OUTLETS[::-1], told="all but {}".format),
+            *_split_options("without", _OUTLETS[1:]),
         ),
     ),
     Action(

@@ -219,9 +219,18 @@ def carry_out(battle: Battle, attempt: Attempt) -> None:
         _resolve(battle, attempt, action)
 
 
+def _chosen(attempt: Attempt, action: Action) -> str:
+    named = [
+        each.told(attempt.options[each.name])
+        for each in action.options
+        if each.choices and each.name in attempt.options
+    ]
+    return ", ".join(filter(None, named))
+
+
 def _resolve(battle: Battle, attempt: Attempt, action: Action) -> None:
     ship = attempt.ship
-    chosen = attempt.options and ", ".join([value for value in attempt.options.values() if isinstance(value, str)])
+    chosen = attempt.options and _chosen(attempt, action)
     headline = f"{attempt.who.name}: {action.name}" + (f" ({chosen})" if chosen else "")
     about = [ship, attempt.target] if attempt.target else [ship]
     dc = action.dc_for(battle, attempt)

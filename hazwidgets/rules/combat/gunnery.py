@@ -63,6 +63,8 @@ def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
         ship.turn.volleys.append(shot.volley)
     _break_cover(battle, ship)
     shot.volley.shots -= 1
+    if shot.volley.one_arc and weapon.arc != "turret":
+        shot.volley.arc = weapon.arc
     ship.turn.fired.append(shot.mount)
     weapon.shots_fired += 1
     if shot.flyby and weapon.arc != "turret":

@@ -40,6 +40,11 @@ def dose(level: Level) -> int:
     return SAVE_DCS[level] - 10
 
 
+def level_words(level: Level) -> str:
+    """A level with what it does to each of the crew."""
+    return f"{level} radiation ({dose(level)} hit points a dose, and Fortitude DC {SAVE_DCS[level]})"
+
+
 def armor_bonus(member: CrewMember, level: Level) -> int | None:
     """What armour adds to the save, or None if it keeps that level out altogether."""
     if not member.armor_level:
@@ -51,7 +56,7 @@ def armor_bonus(member: CrewMember, level: Level) -> int | None:
 def irradiate(battle: Battle, ship: Ship, level: Level, rounds: int | None = None) -> None:
     """Expose a crew, through shields and hull, for 1d4 rounds."""
     if ship.crew and ship.status != "destroyed":
-        rounds = rounds or battle.roll(EXPOSURE_ROUNDS, "rounds")
+        rounds = rounds or battle.roll(EXPOSURE_ROUNDS, f"rounds of radiation aboard {ship.name}")
         battle.reveal(ship)
         headline = f"{ship.name}'s crew is exposed to {level} radiation for {counted(rounds, 'round')}"
         battle.report("condition", headline, "", "", ship)

@@ -159,7 +159,7 @@ class NavigationDown(Fault):
 
 
 class BridgeLost(Fault):
-    """The pilot and the captain cannot act until another room takes over."""
+    """No pilot or captain action can be taken until another room takes over."""
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
         return any(room.use == "bridge" for room in ship.deck.standing)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from hazwidgets.rules.actions.action import Action, Option
 from hazwidgets.rules.combat.checks import Attempt
 from hazwidgets.rules.condition import Trait
+from hazwidgets.rules.effects import Stat
 from hazwidgets.rules.interior.faults import Fault
 from hazwidgets.rules.ships.deck import Fitting, Runs
 from hazwidgets.rules.ships.ship import Ship
@@ -112,6 +113,9 @@ class ShutDown(Fault):
 
     def has(self, trait: Trait) -> bool:
         return _TRAITS.get(self.runs) == trait
+
+    def stat_bonus(self, battle: Battle, ship: Ship, stat: Stat) -> int:
+        return -ship.countermeasures if stat == "tl" and self.runs == "countermeasures" else 0
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
         return ship.available_power == ship.power

@@ -15,7 +15,7 @@ from hazwidgets.rules.ships.crew import Role
 ROWS, COLUMNS = 8, 5
 _Use = Literal["bridge", "engineering", "gunnery", "quarters", "cargo", "other"]
 Use = Annotated[_Use, forgiving(_Use, "use of a room")]
-Runs = Literal["other", "computer", "sensors", "weapons", "shields", "thrusters"]
+Runs = Literal["other", "countermeasures", "computer", "sensors", "weapons", "shields", "thrusters"]
 
 _STATIONS: dict[Role, Use] = {
     "engineer": "engineering",

@@ -168,6 +168,16 @@ class Ship(Model):
         return self.status in ("active", "disabled") and (self.position is not None or self.has_trait("away"))
 
     @property
+    def is_manned(self) -> bool:
+        """Whether anyone aboard can act."""
+        return any(member.is_able for member in self.crew)
+
+    @property
+    def is_fighting(self) -> bool:
+        """Whether it is active and manned, and is in play or still to arrive."""
+        return self.status == "active" and (self.in_play or self.arrives is not None) and self.is_manned
+
+    @property
     def available_power(self) -> int:
         """Its PCU, less what its conditions have cost it."""
         power = self.power

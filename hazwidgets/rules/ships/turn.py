@@ -61,7 +61,9 @@ class Volley:
     action: str
     shots: int = 1
     penalty: int = 0
+    one_arc: bool = False
     arc: Quadrant | None = None
+    """With `one_arc`, that of the first weapon fired which is no turret."""
     precise: bool = False
     take_ten: bool = False
 

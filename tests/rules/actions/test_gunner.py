@@ -24,10 +24,17 @@ def test_fire_at_will_is_any_two_weapons_at_minus_4():
 
 
 def test_broadside_is_one_arc_and_the_turrets_at_minus_2():
-    fight = opened("broadside", arc="forward")
+    fight = opened("broadside")
     assert totals(fight, "abc") == [7, 7, 7]
     with refused(fight, "already acted"):
         fight.fire("Hero", "d", "Foe")
+
+
+def test_a_broadsides_arc_is_that_of_its_first_weapon_that_is_no_turret():
+    fight = opened("broadside")
+    assert totals(fight, "cd") == [7, 5]
+    with refused(fight, "already acted"):
+        fight.fire("Hero", "a", "Foe")
 
 
 def test_a_push_cannot_use_a_malfunctioning_arc():

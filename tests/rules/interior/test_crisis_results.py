@@ -212,6 +212,13 @@ def test_the_crew_chooses_what_to_shut_down():
     assert (shut_down(fight), fight.ship("Hero").working_shield("aft")) == (["Shields"], 0)
 
 
+def test_countermeasures_that_are_shut_down_come_off_the_target_lock():
+    fight = underway(power=100, countermeasures=3)
+    fight.edit_ship("Hero", deck={"fittings": [{"name": "Jammer", "draw": 90, "runs": "countermeasures"}]})
+    crisis(fight, 50)
+    assert (stat(fight, "Hero", "ac"), stat(fight, "Hero", "tl")) == (10, 7)
+
+
 def test_power_is_rerouted_only_in_the_engineering_phase():
     fight = duel(hero={"power": 100}, phase="engineering")
     crisis(fight, 50)
