@@ -1,5 +1,8 @@
 """The app by touch and by keyboard."""
 
+from itertools import pairwise
+
+import numpy as np
 from playwright.sync_api import expect
 
 import hazwidgets as hw
@@ -23,8 +26,9 @@ def test_a_tablet_paints_drags_flies_and_fires_by_touch(play, tmp_path):
 
     def swipe(*path):
         gm.page.locator("[data-surface]").scroll_into_view_if_needed()
-        for kind, at in zip(["touchStart"] + ["touchMove"] * len(path), path, strict=False):
-            x, y = gm.spot(at)
+        # A flick, with the finger still moving as it lifts.
+        points = np.concatenate([np.linspace(a, b, 8) for a, b in pairwise(map(gm.spot, path))]).tolist()
+        for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * len(points), points, strict=False):
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         gm.settle()

@@ -123,6 +123,8 @@ function watchSurface(el, post, signal) {
     waiting = { type: "wheel", ...place(event, surface), delta: (waiting?.delta ?? 0) + event.deltaY };
     pump();
   });
+  // Even with touch-action off, a flick starts a fling that moves nothing, and the next tap is spent on stopping it.
+  on("touchmove", (event) => event.preventDefault());
   on("contextmenu", (event) => {
     event.preventDefault();
     event.stopPropagation();
