@@ -42,8 +42,7 @@ warning, never a refusal.
 {% for name, preset in presets.items() -%}
 - `hazards.PRESETS["{{ name }}"]` follows the rules of `{{ preset.__class__.__name__ }}`.
 {% endfor %}"""
-PICTURE = """{% from "figures.html" import icon %}
-{{ icon(shapes)|replace("<svg ", '<svg style="background:#070b16" '|safe) }}
+PICTURE = """{{ icon(shapes)|replace("<svg ", '<svg style="background:#070b16" '|safe) }}
 """
 
 

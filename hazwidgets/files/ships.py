@@ -1,12 +1,18 @@
 """Ships from pasted text and from files, and back to text."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pydantic import ValidationError
 
 from hazwidgets.errors import FileError, RuleError, explain, field_words
 from hazwidgets.files import disk
-from hazwidgets.files.foundry import find_json, read_actor
-from hazwidgets.files.stat_blocks import Reading, read_block, writing
 from hazwidgets.rules.ships.ship import Ship
+
+# The readers are slow to import, and every page load is a new kernel, so each function imports its own.
+if TYPE_CHECKING:
+    from hazwidgets.files.stat_blocks import Reading
 
 
 class IncompleteShip(FileError):
@@ -25,6 +31,9 @@ def parse_ship(text: str, **given: object) -> Ship:
     >>> parse_ship("Speed 8; Maneuverability good; AC 14; TL 13; HP 40", name="Gnat", tier=1).max_hull
     40
     """
+    from hazwidgets.files.foundry import find_json, read_actor
+    from hazwidgets.files.stat_blocks import read_block
+
     if not isinstance(text, str):
         raise FileError("A stat block is text. To read a file, use read_ship.")
     disk.require_small(len(text))
@@ -52,6 +61,8 @@ def stat_block(ship: Ship) -> str:
     >>> stat_block(gnat).splitlines()[:3]
     ['Gnat, Tier 1', 'Medium', 'Speed 8; Maneuverability good (turn 1)']
     """
+    from hazwidgets.files.stat_blocks import writing
+
     if not isinstance(ship, Ship):
         raise RuleError("A stat block is made from a Ship, such as the one that Encounter.ship gives for a name.")
     return writing.write(ship, parse_ship)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from jinja2 import ChoiceLoader, Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
@@ -60,4 +60,6 @@ def environment(*packages: str) -> Environment:
         split_numbers=_NUMBERS.split,
         tier=tier_label,
     )
+    draw = lru_cache(maxsize=256)(templates.get_template("figures.html").module.draw_icon)  # type: ignore[attr-defined]
+    templates.globals["icon"] = lambda shapes: draw(tuple(shapes))
     return templates

@@ -1,5 +1,7 @@
 """A planet's portrait, which shows its traits."""
 
+from __future__ import annotations  # or they would load numpy.random, for a page that may never draw a planet
+
 import base64
 import io
 from functools import lru_cache

@@ -189,24 +189,29 @@ class Surface(Panel):
 
     def _track(self, event: Any) -> None:
         """Gestures that concern this canvas alone, and so redraw nothing else."""
-        pointer, drag, before = self.pointer, self.pointer.drag, self.pointer.hover
+        pointer, before = self.pointer, self.pointer.hover
         if event["type"] == "down":
             self._pressed_at = event["x"], event["y"]
             pointer.move(self._hex(*self._pressed_at))
             pointer.press(self._hex(*self._pressed_at))
             return
-        if event["type"] != "move":
+        if event["type"] == "move":
+            self._follow(event)
+        else:
             pointer.hover, pointer.drag = None, None
-        elif drag and self._pans(event):
+        if pointer.hover != before or len(event["trail"]) > 1:
+            self.redraw()
+
+    def _follow(self, event: Any) -> None:
+        """Pan, or take the pointer along its trail."""
+        if (drag := self.pointer.drag) and self._pans(event):
             by = event["x"] - self._pressed_at[0], event["y"] - self._pressed_at[1]
             self.desk.viewport = self.desk.viewport.panned(self.view, by)
             self._pressed_at, drag.panned = (event["x"], event["y"]), True
             self.desk.changed()
         else:
-            for x, y in event["trail"] or [(event["x"], event["y"])]:
-                pointer.move(self._hex(x, y))
-        if pointer.hover != before or len(event.get("trail", ())) > 1:
-            self.redraw()
+            for x, y in [*event["trail"], (event["x"], event["y"])]:
+                self.pointer.move(self._hex(x, y))
 
     def _pans(self, event: Any) -> bool:
         """A drag that holds nothing pans, once it is clearly more than a click."""
@@ -222,7 +227,7 @@ class Surface(Panel):
             factor = 1.0015 ** -max(-600, min(600, event["delta"]))
             self.desk.viewport = self.desk.viewport.zoomed(self.view, factor, (event["x"], event["y"]))
         elif event["type"] == "up":
-            pointer.move(at)
+            self._follow(event)
             pointer.release()
         elif event["button"] == 1:
             pointer.press(at)

@@ -28,6 +28,11 @@ class Frame(NamedTuple):
     bold: bool = True
 
 
+def _finite(values: NDArray[np.float64]) -> NDArray[np.float32]:
+    """One NaN, like one negative radius, would freeze every canvas."""
+    return np.where(np.isfinite(values), values, 0).astype(np.float32)
+
+
 class Layer(Canvas):
     """Paints a frame with numpy batch calls, unless it is already showing it."""
 
@@ -35,6 +40,7 @@ class Layer(Canvas):
         super().__init__(width=pixels[0], height=pixels[1], _dom_classes=["hw-layer"])
         self._frame: Frame | None = None
         self._ready = False
+        self._pen: dict[str, object] = {}
         self.on_client_ready(self._on_ready)
 
     def _on_ready(self) -> None:
@@ -57,6 +63,7 @@ class Layer(Canvas):
             self.width, self.height = frame.pixels
         with self._one_message():
             self.clear()
+            self._pen.clear()
             self.line_join = self.line_cap = "round"
             for spread in frame.spreads:
                 self._spread(frame, spread)
@@ -84,7 +91,7 @@ class Layer(Canvas):
                 self._batch(list(run), ink, spots, scale)
 
     def _batch(self, figures: list[Figure], ink: Ink, spots: NDArray[np.float64], scale: float) -> None:
-        """Figures of one type and ink. One NaN or negative radius would freeze every canvas, so none is sent."""
+        """Figures of one type and ink. Each array is a part of the message, and costs far more than a number."""
         circles = [each for each in figures if isinstance(each, Circle)]
         paths = [each.points for each in figures if not isinstance(each, Circle) and len(each.points) > 1]
         outline = np.array(
@@ -92,14 +99,21 @@ class Layer(Canvas):
         )
         if not len(outline):
             return
-        points = np.nan_to_num((spots[:, None] + outline).reshape(-1, 2) * scale, posinf=0, neginf=0).astype(np.float32)
+        points = _finite((spots[:, None] + outline).reshape(-1, 2) * scale)
         self._take_up(ink, scale)
+        arguments: tuple[object, ...]
         if circles:
-            radii = np.nan_to_num([each.radius * scale for each in circles], posinf=0).clip(0).astype(np.float32)
-            arguments = points[:, 0].copy(), points[:, 1].copy(), np.tile(radii, len(spots))
+            radii = _finite(np.array([each.radius for each in circles], dtype=float) * scale).clip(0)
+            # x stays an array even for one circle: given three numbers, the page would draw it for ever.
+            y = points[:, 1] if len(points) > 1 else float(points[0, 1])
+            arguments = points[:, 0], y, np.tile(radii, len(spots)) if len(radii) > 1 else float(radii[0])
             fill, stroke = self.fill_circles, self.stroke_circles
         else:
-            arguments = points, np.tile(np.array([len(path) for path in paths], dtype=np.int32), len(spots))  # type: ignore[assignment]
+            lengths = [len(path) for path in paths]
+            if min(lengths) == max(lengths) > 2:
+                arguments = (points.reshape(-1, lengths[0], 2),)
+            else:
+                arguments = points, np.array(lengths * len(spots), dtype=np.int32)
             closed = isinstance(figures[0], Polygon)
             fill, stroke = self.fill_polygons, self.stroke_polygons if closed else self.stroke_line_segments
         if ink.fill:
@@ -109,12 +123,22 @@ class Layer(Canvas):
 
     def _take_up(self, ink: Ink, scale: float) -> None:
         # A numpy scalar would break this frame and the next, hence the casts.
-        self.global_alpha = float(ink.opacity)
+        self._set("global_alpha", float(ink.opacity))
         if ink.fill:
-            self.fill_style = ink.fill
+            self._set("fill_style", ink.fill)
         if ink.stroke:
-            self.stroke_style, self.line_width = ink.stroke, float(max(0.6, ink.width * scale))
-            self.set_line_dash([float(0.2 * scale), float(0.16 * scale)] if ink.dashed else [])
+            self._set("stroke_style", ink.stroke)
+            self._set("line_width", float(max(0.6, ink.width * scale)))
+            self._set("dash", [float(0.2 * scale), float(0.16 * scale)] if ink.dashed else [])
+
+    def _set(self, name: str, value: object) -> None:
+        """Change the pen, unless this frame has already set it so."""
+        if self._pen.get(name) != value:
+            self._pen[name] = value
+            if name == "dash":
+                self.set_line_dash(value)
+            else:
+                setattr(self, name, value)
 
     def _labels(self, frame: Frame) -> None:
         if not frame.labels:
@@ -124,7 +148,7 @@ class Layer(Canvas):
         self.font = f"{600 if frame.bold else 400} {frame.text_size * scale:.1f}px {_FONT}"
         self.text_align, self.text_baseline = "center", "middle"
         for color, labels in groupby(frame.labels, lambda label: label.color):
-            self.fill_style = color
+            self._set("fill_style", color)
             for label in labels:
                 x, y = float((label.centre[0] - view.left) * scale), float((label.centre[1] - view.top) * scale)
                 if frame.bold:

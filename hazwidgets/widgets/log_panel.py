@@ -18,7 +18,9 @@ class LogPanel(Panel):
 
     def context(self) -> dict[str, Any]:
         events = list(islice(self.journal.newest_first(), _IN_FULL if self.dialog else _LATEST))
-        return {"events": events, "fresh": len(self.journal.point.page.events), "latest": _LATEST, "notes": self._notes}
+        fresh = len(self.journal.point.page.events)
+        # With a key for each line, the page adds the new ones and need not lay out the rest again.
+        return {"events": events, "key": id, "fresh": fresh, "latest": _LATEST, "notes": self._notes}
 
     def do_note(self, gesture: Gesture) -> None:
         self.fight.note(gesture.form["note"], secret=bool(gesture.arg))

@@ -3,13 +3,17 @@
 A time runs in the page's own clock, from the input event to the first frame after the last change that it causes.
 """
 
+import compileall
+import itertools
 import math
 import statistics
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 from playwright.sync_api import sync_playwright
@@ -18,7 +22,7 @@ import hazwidgets as hw
 from hazwidgets.encounter import journal_of
 from tests.browser.driving import BIN, CHROMIUM, GM, Server
 
-CLICKS, LOADS, DRAGS = 120, 5, 5
+CLICKS, PHASES, LOADS, DRAGS = 120, 90, 7, 15
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
 let waiting = false;
@@ -56,6 +60,11 @@ for number in range(5000):
 fight.autosave()
 hw.EncounterApp(fight).add_class("hw-page")
 """
+
+
+class Times(NamedTuple):
+    median: float
+    p95: float
 
 
 def usual():
@@ -114,22 +123,39 @@ def lag(gm, watched=None):
     return page.evaluate("painted") - clicked
 
 
-def clicks(gm, spot, count=CLICKS, watched=None):
-    """The median and the 95th percentile."""
-    times = []
-    for _ in range(count + 5):
+def clicker(gm, spot, watched=None):
+    """A function that clicks a point or a button, and gives the lag."""
+    if isinstance(spot, str):
+        box = gm.button(spot).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click():
         gm.page.mouse.click(*spot)
-        times.append(lag(gm, watched))
-    return statistics.median(times[5:]), statistics.quantiles(times[5:], n=20)[-1]
+        return lag(gm, watched)
+
+    return click
 
 
-def middle_of(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def phase_ender(gm):
+    """Plays the first three rounds, takes them back, and plays them again."""
+    click, counter = clicker(gm, "End engineering phase →"), itertools.count(1)
+
+    def end_phase():
+        waited = click()
+        if next(counter) % 9 == 0:
+            gm.click(*["Undo"] * 9)
+            lag(gm)
+        return waited
+
+    return end_phase
 
 
-def turns(gm, **options):
-    return clicks(gm, middle_of(gm.button("Turn right")), **options)
+def by_turns(*measures, count=CLICKS, warm_up=5):
+    """Takes each measure in turn, so that a busy machine slows them all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(warm_up + count)][warm_up:]
+    return [
+        Times(statistics.median(times), statistics.quantiles(times, n=20)[-1]) for times in zip(*rounds, strict=True)
+    ]
 
 
 def drag(gm):
@@ -141,6 +167,7 @@ def drag(gm):
     gm.page.mouse.up()
     waited = lag(gm)
     gm.click("Undo")
+    lag(gm)
     return waited
 
 
@@ -154,37 +181,34 @@ def report(what, ours, theirs, limit, unit="ms"):
 
 
 def main(browser):
-    with served(browser, BARE) as bare, served(browser, APP) as fresh:
-        loads = [(load(fresh), load(bare)) for _ in range(LOADS)]
-        report("Page request to first map", *map(statistics.median, zip(*loads, strict=True)), 1.5)
-        floor, bare_memory = clicks(bare, (300, 300)), megabytes(bare)
-        fresh.click("Asteroid")
-        report("Lag after a 2 s paint drag, median", statistics.median(drag(fresh) for _ in range(DRAGS)), floor[0], 5)
-    with served(browser, APP, usual()) as gm:
-        click = turns(gm)
-        report("A click that turns a ship, p95", click[1], floor[1], 3)
-        report("  and its median", click[0], floor[0], 3)
-        report("Kernel memory", megabytes(gm), bare_memory, 1.5, "MB")
-        report("A click that ends a phase, p95", phases(gm)[1], floor[1], 3)
-        print(
-            f"The player screen follows in {turns(gm, count=40, watched=gm.open_screen())[1]:.0f} ms (p95; at most 250)"
-        )
-    with served(browser, APP, tenfold()) as gm:
-        report("Ten times the hexes and hazards, p95", turns(gm)[1], click[1], 2)
-    with served(browser, OLD, usual()) as gm:
-        report("After 5,000 commands, p95", turns(gm)[1], click[1], 1.5)
-        print(f"  with the kernel at {megabytes(gm):.0f} MB")
+    compileall.compile_dir(Path(hw.__file__).parent, quiet=1)  # as an install does, and as the bare page's modules are
+    with served(browser, BARE) as bare:
+        bare_click = clicker(bare, (300, 300))
+        with served(browser, APP) as fresh:
+            ours, floor = by_turns(partial(load, fresh), partial(load, bare), count=LOADS, warm_up=0)
+            report("Page request to first map, median", ours.median, floor.median, 1.5)
+            fresh.click("Asteroid")
+            ours, floor = by_turns(partial(drag, fresh), bare_click, count=DRAGS, warm_up=1)
+            report("Lag after a 2 s paint drag, median", ours.median, floor.median, 5)
+        with served(browser, APP, usual()) as gm:
+            compare_turns(browser, gm, bare_click)
+            report("Kernel memory", megabytes(gm), megabytes(bare), 1.5, "MB")
+            ours, floor = by_turns(phase_ender(gm), bare_click, count=PHASES, warm_up=9)
+            report("A click that ends a phase, p95", ours.p95, floor.p95, 3)
+            report("  and its median", ours.median, floor.median, 3)
+            (followed,) = by_turns(clicker(gm, "Turn right", watched=gm.open_screen()), count=40)
+            print(f"The player screen follows in {followed.p95:.0f} ms (p95; at most 250)")
 
 
-def phases(gm):
-    """The first three rounds, taken back and played again."""
-    times, spot = [], middle_of(gm.button("End engineering phase →"))
-    for _ in range(7):
-        for _ in range(9):
-            gm.page.mouse.click(*spot)
-            times.append(lag(gm))
-        gm.click(*["Undo"] * 9)
-    return statistics.median(times[9:]), statistics.quantiles(times[9:], n=20)[-1]
+def compare_turns(browser, gm, bare_click):
+    with served(browser, APP, tenfold()) as large_map, served(browser, OLD, usual()) as long_played:
+        turns = [clicker(each, "Turn right") for each in (gm, large_map, long_played)]
+        floor, ours, large, old = by_turns(bare_click, *turns)
+        report("A click that turns a ship, p95", ours.p95, floor.p95, 3)
+        report("  and its median", ours.median, floor.median, 3)
+        report("Ten times the hexes and hazards, p95", large.p95, ours.p95, 2)
+        report("After 5,000 commands, p95", old.p95, ours.p95, 1.5)
+        print(f"  with the kernel at {megabytes(long_played):.0f} MB")
 
 
 if __name__ == "__main__":

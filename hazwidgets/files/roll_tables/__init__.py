@@ -5,7 +5,6 @@ import re
 from hazwidgets.errors import FileError
 from hazwidgets.files import disk
 from hazwidgets.files.disk import PathLike
-from hazwidgets.files.roll_tables import foundry, typed
 from hazwidgets.rules.roll_table import RollTable
 
 # Terminal colours, Markdown's code fences and comment lines.
@@ -19,6 +18,8 @@ def parse_table(text: str) -> RollTable:
     >>> parse_table("1-2 Sparks\\n4-6 Smoke").problems
     ['No row covers 3.']
     """
+    from hazwidgets.files.roll_tables import foundry, typed  # slow to import, and most pages read no table
+
     disk.require_small(len(text))
     text = _WRAPPING.sub("", text.lstrip("\ufeff"))
     if re.search(r"[\x00-\x08\ud800-\udfff]", text):

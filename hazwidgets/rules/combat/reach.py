@@ -6,10 +6,7 @@ from hazwidgets.rules import hexes
 from hazwidgets.rules.combat.flight import STEPS, TURNS, Flight, Plot, Slowed
 from hazwidgets.rules.hexes import FACINGS, Facing, Hex
 
-_Price = tuple[int, int, str]
-"""The movement spent, the turns made, and the route."""
-_Place = tuple[Hex, Facing, int, Slowed]
-"""A hex, a facing, the hexes flown towards the next turn, and each hazard's drag."""
+_NEVER = (10**9, 0)
 
 
 def reach(flight: Flight, start: Plot) -> dict[Hex, Plot]:
@@ -33,33 +30,45 @@ def reach(flight: Flight, start: Plot) -> dict[Hex, Plot]:
 
 def _search(flight: Flight, start: Plot, opening: list[str], wheels: list[str]) -> list[str]:
     """The best route to each hex, in legs of any turns and then one step."""
-    battle, needed = flight.battle, flight.turn_distance
-    turned = {(way, each): hexes.turned(way, sum(map(TURNS.__getitem__, each))) for way in FACINGS for each in wheels}
+    battle, currents, needed = flight.battle, flight.currents, flight.turn_distance
+    walls = {at for hazard in battle.state.hazards if hazard.impassable for at in hazard.hexes}
+    first, turning, ahead_only = (_legs(each, flight.course.steps) for each in (opening, wheels, [""]))
     best: dict[Hex, str] = {}
-    cheapest: dict[_Place, _Price] = {}
+    reached: set[object] = set()
     left_at: dict[object, tuple[int, int]] = {}
-    queue: list[tuple[_Price, _Place]] = [
-        ((start.spent, start.turns, start.route), (start.at, start.facing, start.straight, start.slowed))
+    queue: list[tuple[int, int, str, Hex, Facing, int, Slowed]] = [
+        (start.spent, start.turns, start.route, start.at, start.facing, start.straight, start.slowed)
     ]
     while queue:
-        price, place = heappop(queue)
-        (spent, turns, route), (at, facing, straight, slowed) = price, place
-        if cheapest.get(place, price) < price:
+        spent, turns, route, at, facing, straight, slowed = heappop(queue)
+        if (place := (at, facing, straight, slowed)) in reached:
             continue
+        reached.add(place)
         best.setdefault(at, route)
-        if not battle.state.contains(at) or flight.currents.left(spent, slowed) <= 0:
+        if currents.left(spent, slowed) <= 0 or not battle.state.contains(at):
             continue
-        for wheel in opening if route == start.route else wheels if straight >= needed else [""]:
-            way, run = turned[facing, wheel], min(needed, 1 if wheel else straight + 1)
-            if left_at.get(leaving := (at, way, run, slowed), (spent + 1, 0)) <= (spent, turns + len(wheel)):
+        sliding = route[-1] if route.endswith(("P", "S")) else ""
+        legs = first if route == start.route else turning if straight >= needed else ahead_only
+        for wheel, way, steps in legs[facing]:
+            run, price = min(needed, 1 if wheel else straight + 1), (spent, turns + len(wheel))
+            if left_at.get(leaving := (at, way, run, slowed), _NEVER) <= price:
                 continue
-            left_at[leaving] = spent, turns + len(wheel)
-            for letter in route[-1] if route.endswith(("P", "S")) else flight.course.steps:
-                stride = flight.currents.stride(at, hexes.turned(way, STEPS[letter]), spent, slowed)
-                if stride and not any(each.impassable for each in battle.hazards_at(stride.entered[0])):
-                    ahead = stride.entered[-1], way, run, stride.slowed
-                    further = stride.spent, turns + len(wheel), route + wheel + letter
-                    if ahead not in cheapest or further < cheapest[ahead]:
-                        cheapest[ahead] = further
-                        heappush(queue, (further, ahead))
+            left_at[leaving] = price
+            for letter, direction in steps:
+                stride = currents.stride(at, direction, spent, slowed) if sliding in ("", letter) else None
+                if stride and stride.entered[0] not in walls:
+                    further = stride.spent, price[1], route + wheel + letter
+                    heappush(queue, (*further, stride.entered[-1], way, run, stride.slowed))
     return list(best.values())
+
+
+def _legs(wheels: list[str], letters: str) -> dict[Facing, list[tuple[str, Facing, list[tuple[str, Facing]]]]]:
+    """From each facing: each run of turns, the facing after it, and the direction of each step from there."""
+    return {
+        facing: [
+            (wheel, way, [(letter, hexes.turned(way, STEPS[letter])) for letter in letters])
+            for wheel in wheels
+            for way in [hexes.turned(facing, sum(TURNS[turn] for turn in wheel))]
+        ]
+        for facing in FACINGS
+    }

@@ -36,7 +36,7 @@ function patch(parent, wanted) {
     node = node.nextSibling;
     if (next.nodeType !== 1) {
       if (found.nodeValue !== next.nodeValue) found.nodeValue = next.nodeValue;
-    } else update(found, next);
+    } else if (!found.isEqualNode(next)) update(found, next);
   }
   while (node) node = removeAndStep(node);
 }
@@ -69,9 +69,10 @@ function formOf(element) {
 // Sends gestures, and marks the element busy until the kernel has answered them all.
 function courier(el, model) {
   let unanswered = 0;
+  let patience; // a timer, since a CSS animation would cost each click a frame
   const post = { whenIdle: () => {}, isIdle: () => !unanswered };
   post.send = (message, buffers) => {
-    unanswered += 1;
+    if (!unanswered++) patience = setTimeout(() => el.setAttribute("data-stalled", ""), 8000);
     el.setAttribute("aria-busy", "true");
     // The websocket would drop a message past its limit without a word, so only the size of one is sent.
     const size = message.form?.size ?? new Blob([JSON.stringify(message)]).size;
@@ -80,6 +81,8 @@ function courier(el, model) {
   };
   model.on("msg:custom", (message) => {
     if (!message.done || !unanswered || --unanswered) return;
+    clearTimeout(patience);
+    el.removeAttribute("data-stalled");
     post.whenIdle();
     if (!unanswered) el.removeAttribute("aria-busy");
   });
@@ -100,10 +103,10 @@ function watchSurface(el, post, signal) {
   });
   const on = (type, handle) =>
     el.addEventListener(type, (event) => event.target.matches?.("[data-surface='']") && handle(event, event.target), { signal, passive: false });
+  // A press or a release goes at once, with the part of the stroke that was still waiting.
   const now = (form) => {
-    if (waiting?.type === "move" && waiting.trail.length) post.send({ do: "pointer", form: waiting });
+    post.send({ do: "pointer", form: { ...form, trail: waiting?.trail ?? [] } });
     waiting = null;
-    post.send({ do: "pointer", form });
   };
   on("pointerdown", (event, surface) => {
     surface.setPointerCapture(event.pointerId);
