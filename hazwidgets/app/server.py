@@ -8,12 +8,14 @@ import sys
 import tempfile
 import threading
 import webbrowser
+from asyncio import Future
 from importlib.resources import as_file, files
 from pathlib import Path
 from socket import socket
 
 import click
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
@@ -42,6 +44,14 @@ class ThisInterpreter(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--HistoryManager.enabled=False"]
         return KernelSpec(argv=[*argv, "--IPKernelApp.log_level=ERROR"], language="python", display_name="Python")
+
+
+class _Prompt(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. By default one can wait 40 ms for the browser to acknowledge the one before."""
+
+    def connect(self) -> Future[None] | None:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
 
 
 class _Server(Voila):
@@ -86,6 +96,7 @@ def serve_notebook(notebook: str, port: int | None, open_browser: bool) -> None:
     """Run until interrupted, and take the kernels down on the way out."""
     config = Config()
     config.VoilaConfiguration.kernel_spec_manager_class = ThisInterpreter
+    config.Voila.kernel_websocket_connection_class = _Prompt
     config.VoilaConfiguration.theme = "dark"
     config.VoilaConfiguration.extension_denylist = ["@jupyterlab/mathjax-extension"]
     if sys.platform == "linux" and len(tempfile.gettempdir()) < _SHORT_FOLDER:
