@@ -1,6 +1,7 @@
 """Commits commands as snapshots. That one mechanism gives atomic commands, undo, table dice and autosave."""
 
 import logging
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,10 +37,20 @@ class Page(NamedTuple):
 class Point(NamedTuple):
     """A committed state, its log and past maps. `story` is shared by all that grew from one opened encounter."""
 
-    snapshot: str
+    packed: bytes
     page: Page
     maps: tuple[RoundMap, ...]
     story: object
+
+    @classmethod
+    def of(cls, snapshot: str, page: Page, maps: tuple[RoundMap, ...], story: object) -> "Point":
+        """Undo keeps hundreds, so each is compressed."""
+        return cls(zlib.compress(snapshot.encode(), 1), page, maps, story)
+
+    @property
+    def snapshot(self) -> str:
+        """The state's JSON."""
+        return zlib.decompress(self.packed).decode()
 
 
 class Step(NamedTuple):
@@ -204,7 +215,7 @@ class Journal:
         if state.round > began_in:
             ended = State.model_validate_json(base.snapshot) if redoes else self.state
             maps = (*maps, RoundMap.of(ended))[-limits.RECAP_ROUNDS :]
-        point = Point(snapshot, Page(events, base.page), maps, base.story)
+        point = Point.of(snapshot, Page(events, base.page), maps, base.story)
         # A GM who reaches for real dice may want to replace the roll that has just been made.
         standing = self._step.rolled if command.arguments == {"changes": {"table_dice": state.table_dice}} else None
         self._commit(Step(point, (command, base) if battle.has_rolled else standing), state)
@@ -298,11 +309,11 @@ def _call(observers: list[Callable[[], None]]) -> None:
 
 def _opened(saved: Saved) -> Step:
     """A file's one step. If it was saved in the middle of a reroll, that can go on."""
-    point = Point(saved.state.model_dump_json(), Page(tuple(saved.log)), tuple(saved.maps), object())
+    point = Point.of(saved.state.model_dump_json(), Page(tuple(saved.log)), tuple(saved.maps), object())
     if (pending := saved.pending) is None or (before := pending.before) is None:
         return Step(point)
     maps = tuple(each for each in saved.maps if each.round < before.state.round)
-    base = Point(before.state.model_dump_json(), Page(tuple(saved.log[: before.log_length])), maps, point.story)
+    base = Point.of(before.state.model_dump_json(), Page(tuple(saved.log[: before.log_length])), maps, point.story)
     return Step(point, (pending.command, base))
 
 

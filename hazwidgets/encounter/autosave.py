@@ -48,7 +48,7 @@ class Autosave:
     def save(self) -> None:
         """Write the encounter as it stands."""
         journal, shown = self._journal, (self.problem, self.notice, self.key)
-        moment = journal.point.snapshot, journal.point.story, journal.pending
+        moment = journal.point.packed, journal.point.story, journal.pending
         if moment == self._written:
             return
         key, path = self.key, self._places[journal.point.story].path

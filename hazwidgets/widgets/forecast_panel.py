@@ -22,7 +22,7 @@ class ForecastPanel(Panel):
     def __init__(self, fight: Encounter) -> None:
         self._request = Request()
         self._job: Job[Outlook] | None = None
-        self._about, self._opening = "", 0
+        self._about, self._opening = b"", 0
         super().__init__(fight)
 
     @property
@@ -38,7 +38,7 @@ class ForecastPanel(Panel):
             "job": self._job,
             "outlook": self._outlook,
             "request": self._request,
-            "stale": self._about != self.journal.point.snapshot,
+            "stale": self._about != self.journal.point.packed,
             "settings": forms.controls(Request, vars(self._request), _SETTINGS, tactics=usual),
         }
 
@@ -56,7 +56,7 @@ class ForecastPanel(Panel):
         request = self._request.changed(forms.filled(Request, gesture.form, _SETTINGS))
         require_party(self.state)
         self.do_stop(gesture)
-        self._request, self._about, self.dialog = request, self.journal.point.snapshot, ""
+        self._request, self._about, self.dialog = request, self.journal.point.packed, ""
         self.desk.heat, self.desk.replay = {}, None
         self._job, self._opening = Job(estimates(self.state, request), self._on_progress), self.desk.openings
 

@@ -15,13 +15,13 @@ class SharePanel(Panel):
     """The GM's pack, the players' handout, the recap, the map as a picture, and a link for Binder."""
 
     template, css_class = "share.html", "hw-panel hw-ships"
-    _link: tuple[str, str] = "", ""
+    _link: tuple[bytes, str] = b"", ""
 
     def context(self) -> dict[str, Any]:
         about, link = self._link
         return {
             "repository": SETTINGS.items().get("repository") or os.environ.get("BINDER_REPO_URL", ""),
-            "link": link if about == self.journal.point.snapshot else "",
+            "link": link if about == self.journal.point.packed else "",
             "stem": slug(self.state.title),
         }
 
@@ -40,12 +40,12 @@ class SharePanel(Panel):
         )
 
     def do_link(self, gesture: Gesture) -> None:
-        self._link = "", ""
+        self._link = b"", ""
         repository, name = str(Repository.parse(gesture.form["repository"])), None
         SETTINGS.keep({"name": "repository", "value": repository})
         if gesture.arg and not (name := gesture.form["name"].strip()):
             raise FileError("Give the name of its file in the repository.")
-        self._link = self.journal.point.snapshot, self.fight.link(repository, name)
+        self._link = self.journal.point.packed, self.fight.link(repository, name)
 
 
 def _number(typed: str) -> float:

@@ -25,7 +25,7 @@ def draw(figures):
     layer.paint(Frame(Box(0, 0, 10, 10), (100, 100), [Spread(tuple(figures))], [Label((np.float32(0), 0), "", "#fff")]))
 
 def spring(button):
-    with contextlib.suppress(TypeError):
+    with contextlib.suppress(ValueError):
         draw(TRAPS[button.description])
     side = 2 + list(TRAPS).index(button.description)
     draw([Polygon(((0, 0), (side, 0), (side, side), (0, side)), red)])

@@ -31,6 +31,23 @@ def test_a_fight_resumes_after_a_refresh_a_killed_kernel_and_a_killed_server(ser
     expect(gm.log).to_contain_text(re.compile(r"Long Odds: helm order · d20 \(17, typed\).*Round 2: helm", re.S))
 
 
+def test_a_kernel_that_stops_answering_is_reported_until_it_answers(play):
+    gm = play()
+    (kernel,), banner = (
+        gm.server.kernels(),
+        "getComputedStyle(document.querySelector('.hw-briefing'), '::after').content",
+    )
+    os.kill(kernel, signal.SIGSTOP)
+    try:
+        gm.button("Start the fight →").click()
+        assert gm.page.evaluate(banner) == "none"
+        gm.until(lambda: "The app is not answering" in gm.page.evaluate(banner))
+    finally:
+        os.kill(kernel, signal.SIGCONT)
+    expect(gm.button("End engineering phase →")).to_be_visible()
+    expect(gm.page.locator("[data-stalled]")).to_have_count(0)
+
+
 def test_two_tabs_and_a_new_encounter_discard_nothing(play, new_gm):
     first = play(hw.Encounter("Shared"))
     first.click("Start the fight →")
