@@ -9,7 +9,6 @@ from hazwidgets.rules import hexes
 from hazwidgets.rules.actions import menu
 from hazwidgets.rules.battle import Battle
 from hazwidgets.rules.combat import aiming, shields, sight
-from hazwidgets.rules.hazard import Hazard
 from hazwidgets.rules.hexes import Quadrant
 from hazwidgets.rules.ships.crew import Role
 from hazwidgets.rules.ships.ship import Ship
@@ -27,7 +26,7 @@ def pressing(battle: Battle, ship: Ship, role: Role | None = None) -> list[tuple
     ranked = []
     for name, (action, effect) in menu.offered(battle, ship).items():
         timely = role in (None, action.role) and action.phase in (None, battle.state.phase)
-        if timely and not (isinstance(effect, Hazard) and effect.is_secret()):
+        if timely and not menu.is_secret(effect):
             urgency = action.urgency(battle, ship) if callable(action.urgency) else action.urgency
             ranked += [(urgency, name)] if urgency else []
     return sorted(ranked, key=itemgetter(0), reverse=True)

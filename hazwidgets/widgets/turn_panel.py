@@ -31,7 +31,7 @@ class TurnPanel(Panel):
         return self.journal.point, self.desk.ship_id
 
     def context(self) -> dict[str, Any]:
-        ship, battle = self.desk.ship, self.journal.battle
+        ship, battle, aided = self.desk.ship, self.journal.battle, self.desk.aided
         totals = {result.ship: result.total for result in self.state.helm_order}
         context = {"ship": ship, "totals": totals, "coming": coming_up(battle), "roles": {}, "opened": None}
         if ship is None:
@@ -39,11 +39,12 @@ class TurnPanel(Panel):
         actions = [each for each in menu.this_phase(battle, ship) if _applies(ship, each)]
         roles: dict[str, list[Offer]] = {}
         for action in sorted(actions, key=lambda each: (each.role == "captain", each.role != "pilot")):
-            roles.setdefault(action.role, []).append(menu.offer(battle, ship, action, computer=self.desk.aided))
+            roles.setdefault(action.role, []).append(menu.offer(battle, ship, action, computer=aided))
         if opened := next((each for each in actions if self._opened == (self._moment(), each.name)), None):
             context |= self._options_form(ship, opened)
         added = [action.name for action in menu.added(battle, ship)]
-        return context | {"roles": roles, "added": added, "shot": menu.offer(battle, ship, gunner.SHOOT)}
+        shot = menu.offer(battle, ship, gunner.SHOOT) if "gunner" in roles else None
+        return context | {"roles": roles, "added": added, "shot": shot}
 
     def _options_form(self, ship: Ship, action: Action) -> dict[str, Any]:
         options = dict(self._options)

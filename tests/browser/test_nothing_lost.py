@@ -33,10 +33,8 @@ def test_a_fight_resumes_after_a_refresh_a_killed_kernel_and_a_killed_server(ser
 
 def test_a_kernel_that_stops_answering_is_reported_until_it_answers(play):
     gm = play()
-    (kernel,), banner = (
-        gm.server.kernels(),
-        "getComputedStyle(document.querySelector('.hw-briefing'), '::after').content",
-    )
+    (kernel,) = gm.server.kernels()
+    banner = "getComputedStyle(document.querySelector('.hw-briefing'), '::after').content"
     os.kill(kernel, signal.SIGSTOP)
     try:
         gm.button("Start the fight →").click()

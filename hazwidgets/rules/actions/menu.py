@@ -46,14 +46,15 @@ def offered(battle: Battle, ship: Ship) -> dict[str, tuple[Action, Effect]]:
     for action, effect in found:
         # A hidden hazard must not change the name of an action that the players can read.
         shared = isinstance(effect, Hazard) and any(
-            each.name == action.name and other is not effect and (_is_secret(effect) or not _is_secret(other))
+            each.name == action.name and other is not effect and (is_secret(effect) or not is_secret(other))
             for each, other in found
         )
         offers.setdefault(f"{action.name} ({effect.label})" if shared else action.name, (action, effect))
     return offers
 
 
-def _is_secret(effect: Effect) -> bool:
+def is_secret(effect: Effect) -> bool:
+    """Whether an action comes from a hazard that the players have not found."""
     return isinstance(effect, Hazard) and effect.is_secret()
 
 

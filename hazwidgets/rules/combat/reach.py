@@ -6,6 +6,8 @@ from hazwidgets.rules import hexes
 from hazwidgets.rules.combat.flight import STEPS, TURNS, Flight, Plot, Slowed
 from hazwidgets.rules.hexes import FACINGS, Facing, Hex
 
+_Way = tuple[int, int, str, Hex, Facing, int, Slowed]
+"""Movement spent, turns made and route; then its hex, facing, hexes towards the next turn, and each hazard's drag."""
 _NEVER = (10**9, 0)
 
 
@@ -36,9 +38,7 @@ def _search(flight: Flight, start: Plot, opening: list[str], wheels: list[str]) 
     best: dict[Hex, str] = {}
     reached: set[object] = set()
     left_at: dict[object, tuple[int, int]] = {}
-    queue: list[tuple[int, int, str, Hex, Facing, int, Slowed]] = [
-        (start.spent, start.turns, start.route, start.at, start.facing, start.straight, start.slowed)
-    ]
+    queue: list[_Way] = [(start.spent, start.turns, start.route, start.at, start.facing, start.straight, start.slowed)]
     while queue:
         spent, turns, route, at, facing, straight, slowed = heappop(queue)
         if (place := (at, facing, straight, slowed)) in reached:
