@@ -58,7 +58,7 @@ RESULTS = (
 """What a user is handed and never makes. Their members are promised, and their constructors are not."""
 
 PLUMBING = {
-    "Action": "dc_for implied offered_by only_skill open_to_all option_names ranked_by skill_for",
+    "Action": "dc_for implied last_resort offered_by only_skill open_to_all option_names ranked_by skill_for",
     "Attempt": "dice occasion science_helps situation take_ten unaided who",
     "Battle": "begin_action disturb effects feature has_hazard has_reactions hazards_along hazards_with keeps_log "
     "landed leave_to_gm mid_gunnery moved next_command own_stat reacting record reindex reveal "
@@ -85,14 +85,14 @@ PLUMBING = {
     "Person": "modifiers protecting_level wounds_aboard",
     "PlayerView": "asked chart happening on_planet reports route stations viewport",
     "Question": "accept is_like",
-    "Referee": "finish now restart tell test turn_to",
+    "Referee": "finish now tell test turn_to",
     "RollTable": "roll",
     "Risk": "odds veiled",
     "Ship": "actions_left arrival as_read began_in effect_hooks effects facing_out features find_member "
-    "lasting_severity on_hold once_only patch_work reacting_to ruled severities share_of system_rules turn "
+    "lasting_severity on_hold once_only patch_work posts reacting_to ruled severities share_of system_rules turn "
     "upgrades usual_values",
     "Strike": "amount attacker bonus lowest_face mount precise rolled unaided volley",
-    "Weapon": "is_a mean_damage point_defence projectile punch reroll rules tags",
+    "Weapon": "is_a is_always_ready mean_damage point_defence projectile punch reroll rules tags",
 }
 """Members that the package's own modules share, which have no underscore and are no promise."""
 

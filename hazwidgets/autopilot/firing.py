@@ -89,7 +89,7 @@ def _expected(battle: Battle, ship: Ship, mounts: Iterable[int], target: Ship) -
 def usable(ship: Ship) -> tuple[int, ...]:
     """The mounts that can fire and are not wrecked. A turret shares the worst arc's damage."""
     wrecked: list[str] = []
-    for system, severity in ship.severities().items() if ship.systems else ():
+    for system, severity in ship.severities.items() if ship.systems else ():
         if severity == WRECKED and system in _ARCS and system in ship.systems:
             wrecked += _ARCS[system], "turret"
     mounts = []

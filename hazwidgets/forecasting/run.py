@@ -10,7 +10,6 @@ from hazwidgets.autopilot import Autopilot, errands
 from hazwidgets.autopilot.errands import Errand, Skill
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.forecasting import cues
-from hazwidgets.rules.aboard.conditions.modifiers import Modifier
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.names import unnumbered
 from hazwidgets.rules.commands.command import conclude, unchecked
@@ -22,7 +21,6 @@ from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.play.battle import Unlogged
 from hazwidgets.rules.systems.craft import can_fight
 from hazwidgets.rules.world.copying import Copier, copier
-from hazwidgets.rules.world.lean import twins
 from hazwidgets.rules.world.ships.record import SIDES, Side
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import State, Tactic
@@ -62,11 +60,6 @@ def _usual_tactics(party: Tactic, enemy: Tactic) -> dict[Side, Tactic]:
     return {side: "hold" if side == "neutral" else errands.usual_tactic(side, party, enemy) for side in SIDES}
 
 
-@lru_cache(maxsize=1024)
-def _modifiers(**terms: Any) -> Callable[[], Modifier]:
-    return twins(Modifier(**terms))
-
-
 class _Counted(Unlogged):
     """Counts the damage that the party takes, and notes where it goes."""
 
@@ -75,9 +68,6 @@ class _Counted(Unlogged):
         self.by_source: Counter[str] = Counter()
         self.by_hex: Counter[Hex] = Counter()
         self.flown: list[Hex] = []
-
-    def _modify(self, ship: Ship, **terms: Any) -> None:
-        self.attach(ship, _modifiers(**terms)(), 0)
 
     def moved(self, ship: Ship, move: Move) -> None:
         if ship.side == "party":

@@ -72,7 +72,7 @@ class Eruption(Hazard, abstract=True):
 
     def analysis(self, ship: Ship, name: str, summary: str) -> Action:
         """The science officer's action against it."""
-        return answer(name, "science officer", "helm", summary, "analysed", self.dc_at(ship.check_tier))
+        return answer(name, "science officer", "helm", summary, self.__class__.analysed, self.dc_at(ship.check_tier))
 
     def analysed(self, battle: Battle, attempt: Attempt) -> None:
         """What a successful analysis gives."""

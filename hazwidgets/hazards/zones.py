@@ -67,7 +67,7 @@ class Zone(Hazard, abstract=True):
         if self.harms(ship) and any(ship.shielding.values()):
             dc, summary = self.dc_at(ship.check_tier), f"Shielded quadrants take nothing from {self.label} this round."
             yield answer(
-                "Align shields", "science officer", "helm", summary, "_align", dc, 2 * self.covers(ship.position)
+                "Align shields", "science officer", "helm", summary, Zone._align, dc, 2 * self.covers(ship.position)
             )
 
     def _align(self, battle: Battle, attempt: Attempt) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hazwidgets.picture.known import known
-from hazwidgets.rules.aboard.action import Action, LastResort
+from hazwidgets.rules.aboard.action import Action
 from hazwidgets.rules.actions import gunner, menu
 from hazwidgets.rules.actions.menu import Offer
 from hazwidgets.rules.combat import aiming, helm
@@ -121,7 +121,7 @@ def can_move(seen: State, ship: Ship) -> bool:
 
 def _aboard(guesses: Guesses, ship: Ship) -> Iterator[Station]:
     battle = guesses.first
-    usual = (each for each in menu.this_phase(battle, ship) if not isinstance(each, LastResort))
+    usual = (each for each in menu.this_phase(battle, ship) if not each.last_resort)
     actions = [each for each in usual if each.cost == "action" and not each.open]
     pilot = next(iter(ship.in_role("pilot")), None) if can_move(battle.state, ship) else None
     for member in ship.crew:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from hazwidgets.errors import RuleError
-from hazwidgets.rules.aboard.action import Action, LastResort
+from hazwidgets.rules.aboard.action import Action
 from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.actions.menu import Offer
 from hazwidgets.rules.base.hexes import QUADRANTS, Quadrant
@@ -42,7 +42,7 @@ def cards(post: Post) -> list[Shown]:
 
 
 def _group(post: Post, action: Action) -> str:
-    if isinstance(action, LastResort):
+    if action.last_resort:
         return "anyone"
     if action.offered_by:
         return "offered"

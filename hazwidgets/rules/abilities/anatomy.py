@@ -14,6 +14,7 @@ from hazwidgets.rules.actions import taking
 from hazwidgets.rules.base.model import Count, Name, Positive, Words, forgiving
 from hazwidgets.rules.base.names import counted, fold
 from hazwidgets.rules.harm import criticals, damage
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.abilities import AbilityRule, Row
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.systems import MALFUNCTIONING, OWN_PENALTY, WRECKED, System
@@ -48,7 +49,7 @@ class Hampering(AbilityRule, abstract=True):
 
     def _besides(self, attempt: Attempt) -> System | None:
         system = self._system(attempt) if attempt.action and not attempt.action.ignores_damage else None
-        return None if system == checks.system_used(attempt, attempt.ship.severities()) else system
+        return None if system == checks.system_used(attempt, attempt.ship.severities) else system
 
     def check_bonus(self, battle: Battle, attempt: Attempt) -> int:
         system = self._besides(attempt)
@@ -56,7 +57,7 @@ class Hampering(AbilityRule, abstract=True):
 
     def forbids(self, battle: Battle, attempt: Attempt) -> str | None:
         system = self._besides(attempt)
-        return taking.too_damaged(attempt, system, attempt.ship.severities()) if system else None
+        return taking.too_damaged(attempt, system, attempt.ship.severities) if system else None
 
 
 class CriticalRow(Hampering):
@@ -125,7 +126,7 @@ class Hardened(AbilityRule):
 
     def check_bonus(self, battle: Battle, attempt: Attempt) -> int:
         hampering = (each for each in attempt.ship.features if isinstance(each, Hampering))
-        penalties = [amount for amount, _ in checks.damage_penalties(attempt, attempt.ship.severities())]
+        penalties = [amount for amount, _ in checks.damage_penalties(attempt, attempt.ship.severities)]
         penalties += [each.check_bonus(battle, attempt) for each in hampering]
         return sum(min(self.amount, -each) for each in penalties)
 
@@ -179,4 +180,5 @@ class CriticalRule(AbilityRule):
         if row and system in criticals.systems_of(ship, row) and first(ship.once_only.used, self.label):
             del ship.systems[system]
             ship.turn.fresh_criticals.pop(system, None)
+            touch(ship, "systems")
             battle.report("critical", f"{ship.name}'s {row.name} works again", self.label, "", ship, inward=True)

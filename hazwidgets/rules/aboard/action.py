@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
 from hazwidgets.rules.base.events import Phase
 from hazwidgets.rules.base.names import match, unique
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
     Step = Callable[[Battle, Attempt], None]
     Difficulty = Callable[[Battle, Attempt], int | None]
+
+E = TypeVar("E", bound="Effect")
+F = TypeVar("F", bound=Callable[..., "Action"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class Option:
     """Whether it applies to a ship just now."""
 
 
-# Not frozen, which would make it five times dearer to build, and faults offer theirs afresh for every action taken.
+# Not frozen, which would make it five times dearer to build, and some are built afresh each time they are offered.
 @dataclass(slots=True, eq=False)
 class Action:
     """A crew action. `perform` runs on a success, or always if there is no DC; with no `phase` it suits any."""
@@ -85,6 +88,8 @@ class Action:
     """Any crew member may take it; `role` says who is asked first."""
     open: bool = False
     """An open action: for anyone trained, before the rest of engineering."""
+    last_resort: bool = False
+    """It is always there and hardly ever wanted, so it is folded away with what anyone may do."""
     volley_penalty: int = 0
     """What each shot takes, in an action that fires several."""
     urgency: int | Callable[[Battle, Ship], int] = 2
@@ -127,14 +132,33 @@ def _by_abilities(attempt: Attempt, dc: int) -> int:
     return dc + sum(each.dc_change(attempt) for each in attempt.ship.ruled("dc_change"))
 
 
-@lru_cache(maxsize=512)
-def answer(name: str, role: Role, phase: Phase, summary: str, method: str, dc: int, urgency: int = 2) -> Action:
-    """An action to offer, which performs that `method` of whatever offers it. So it is built once, for every asking."""
+def by_offerer(method: Callable[[E, Battle, Attempt], None]) -> Step:
+    """A step that calls a method on whichever hazard or condition offered the action."""
 
     def perform(battle: Battle, attempt: Attempt) -> None:
         assert attempt.action
-        getattr(attempt.action.offered_by, method)(battle, attempt)
+        method(cast(E, attempt.action.offered_by), battle, attempt)
 
+    return perform
+
+
+def built_once(build: F) -> F:
+    """Keeps the actions that a function has built, by its arguments. Unlike a bare cache, it leaves them typed."""
+    return cast(F, lru_cache(maxsize=512)(build))
+
+
+@built_once
+def answer(
+    name: str,
+    role: Role,
+    phase: Phase,
+    summary: str,
+    method: Callable[[E, Battle, Attempt], None],
+    dc: int,
+    urgency: int = 2,
+) -> Action:
+    """An action to offer, which performs a `method` of whatever offers it. So it is built once, for every asking."""
+    perform = by_offerer(method)
     return Action(name, role, phase, summary, perform, dc=lambda battle, attempt: dc, urgency=urgency)
 
 
@@ -146,12 +170,6 @@ def usual_dc(base: int) -> Difficulty:
 def enemy_dc(base: int) -> Difficulty:
     """`base` + 1½ × the target's tier."""
     return lambda battle, attempt: tier_dc(base, (attempt.target or attempt.ship).tier)
-
-
-class LastResort(Action):
-    """One that is always there and hardly ever wanted, so it is folded away with what anyone may do."""
-
-    __slots__ = ()
 
 
 def other_ships(battle: Battle, ship: Ship) -> list[str]:

@@ -134,7 +134,7 @@ def modifiers(battle: Battle, attempt: Attempt) -> Modifiers:
     if attempt.situation:
         terms += filter(_amount, attempt.situation)
     if action:
-        if damage := ship.severities():
+        if damage := ship.severities:
             terms += damage_penalties(attempt, damage)
         if action.uses_sensors and ship.sensor_bonus and not ship.sensors_in_skills:
             terms += [(ship.sensor_bonus, "sensors")] * (attempt.skill == "computers")
@@ -146,10 +146,9 @@ def modifiers(battle: Battle, attempt: Attempt) -> Modifiers:
                 terms.append((bonus, feature.label))
     if attempt.computer and ship.computer_bonus:
         terms.append((ship.computer_bonus, "computer"))
-    if "check_bonus" in ship.effect_hooks or "check_bonus" in battle.hazard_hooks:
-        for effect in battle.effects(ship, "check_bonus"):
-            if bonus := effect.check_bonus(battle, attempt):
-                terms.append((bonus, effect.label))
+    for effect in battle.effects(ship, "check_bonus"):
+        if bonus := effect.check_bonus(battle, attempt):
+            terms.append((bonus, effect.label))
     return terms
 
 
@@ -172,10 +171,9 @@ def fortunes(battle: Battle, attempt: Attempt) -> dict[Fortune, float]:
 def advantage(battle: Battle, attempt: Attempt) -> int:
     """Positive if the better of two rolls counts, negative if the worse."""
     better = worse = False
-    if "advantage" in attempt.ship.effect_hooks or "advantage" in battle.hazard_hooks:
-        for effect in battle.effects(attempt.ship, "advantage"):
-            leaning = effect.advantage(battle, attempt)
-            better, worse = better or leaning > 0, worse or leaning < 0
+    for effect in battle.effects(attempt.ship, "advantage"):
+        leaning = effect.advantage(battle, attempt)
+        better, worse = better or leaning > 0, worse or leaning < 0
     if (target := attempt.target) and "thwarts" in target.effect_hooks:
         for each in target.conditions:
             worse = worse or ("thwarts" in each.hooks and each.thwarts(battle, target, attempt))
@@ -213,21 +211,12 @@ def make(battle: Battle, attempt: Attempt, dc: int, why: str, against: str = "DC
         enough = 10 + sum(bonus for bonus, _ in terms) >= dc
         options = ["take 10", "roll"] if enough else ["roll", "take 10"]
         ten = battle.choose(options, f"how to make {why}", attempt.who) == "take 10"
-    check = battle.test(
-        why,
-        attempt.who if battle.table.is_played else None,
-        terms,
-        dc,
-        against=against,
-        dice=dice,
-        advantage=advantage(battle, attempt),
-        take_ten=ten,
-    )
+    by = attempt.who if battle.table.is_played else None
+    check = battle.test(why, by, terms, dc, against, dice, advantage(battle, attempt), ten)
     attempt.margin, attempt.check = check.total - check.dc, check
     if attempt.computer:
         attempt.ship.turn.nodes_used += 1
-    if "after_check" in attempt.ship.effect_hooks or "after_check" in battle.hazard_hooks:
-        for effect in battle.effects(attempt.ship, "after_check"):
-            effect.after_check(battle, attempt)
+    for effect in battle.effects(attempt.ship, "after_check"):
+        effect.after_check(battle, attempt)
     attempt.computer = False
     return check

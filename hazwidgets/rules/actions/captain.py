@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard.action import TARGET, Action, Option, enemy_dc, usual_dc
-from hazwidgets.rules.aboard.conditions.modifiers import Modifier
+from hazwidgets.rules.aboard.conditions.modifiers import Modifier, modify
 from hazwidgets.rules.base.dice import D4
 from hazwidgets.rules.base.events import Phase
 from hazwidgets.rules.world.ships.crew import usual_skill
@@ -45,7 +45,7 @@ def _their_skill(attempt: Attempt) -> str:
 
 
 def _boost(battle: Battle, attempt: Attempt, name: str, amount: int) -> None:
-    battle._modify(attempt.ship, name=name, amount=amount, member=attempt.options["member"], once=True, from_crew=True)
+    modify(battle, attempt.ship, name, amount, "all checks", attempt.options["member"])
 
 
 def _note_demand(battle: Battle, attempt: Attempt) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard.action import Action, Option, usual_dc
+from hazwidgets.rules.aboard.conditions.modifiers import modify
 from hazwidgets.rules.aboard.conditions.systems import HeldTogether
 from hazwidgets.rules.aboard.conditions.teamwork import PanelsOpen
 from hazwidgets.rules.base.hexes import QUADRANTS, Quadrant
@@ -47,9 +48,9 @@ def _feed(battle: Battle, attempt: Attempt, outlet: str) -> None:
     if outlet == "shields":
         shields.divert(battle, ship, _split(attempt))
     elif outlet == "engines":
-        battle._modify(ship, name="Power to engines", amount=2, applies_to="speed")
+        modify(battle, ship, "Power to engines", 2, "speed")
     elif outlet == "science":
-        battle._modify(ship, name="Power to science", amount=2, role="science officer", from_crew=True)
+        modify(battle, ship, "Power to science", 2, role="science officer")
     else:
         ship.turn.power_to_weapons = True
 
@@ -77,7 +78,7 @@ def _overpower(battle: Battle, attempt: Attempt) -> None:
 
 def hampered(battle: Battle, ship: Ship) -> list[System]:
     """The systems that act damaged, the worst first."""
-    return sorted(damage := ship.severities(), key=damage.__getitem__, reverse=True)
+    return sorted(damage := ship.severities, key=damage.__getitem__, reverse=True)
 
 
 def _damaged(battle: Battle, ship: Ship) -> list[System]:
@@ -113,7 +114,7 @@ def _patch(battle: Battle, attempt: Attempt) -> None:
 
 
 def _mend(battle: Battle, ship: Ship, system: System, steps: int) -> None:
-    ship.patches[system] = ship.patches.get(system, 0) + steps
+    ship.patches = {**ship.patches, system: ship.patches.get(system, 0) + steps}
     ship.patch_work.pop(system, None)
     battle.report("repair", f"{ship.name}: {system} now {SEVERITIES[ship.lasting_severity(system)]}", "", "", ship)
 

@@ -14,7 +14,7 @@ from hazwidgets.rules.aboard.action import Action
 from hazwidgets.rules.actions import minor, own, taking
 from hazwidgets.rules.base.events import Phase
 from hazwidgets.rules.base.names import match
-from hazwidgets.rules.mechanics.effects import Effect
+from hazwidgets.rules.mechanics.effects import HOMEBREW_OFFERS, Effect
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.ships.roles import ROLES
 from hazwidgets.rules.world.ships.ship import Ship
@@ -81,7 +81,7 @@ def is_secret(effect: Effect) -> bool:
 def _signed(name: str, action: Action, effect: Effect) -> Action:
     terms = dict(zip(_TERMS, _terms_of(action), strict=True))
     terms["name"], terms["offered_by"] = name, effect
-    return type(action)(**terms)  # as `replace` would, in a fifth of the time
+    return Action(**terms)  # as `replace` would, in a fifth of the time
 
 
 def added(battle: Battle, ship: Ship) -> list[Action]:
@@ -99,11 +99,12 @@ def known(battle: Battle, ship: Ship) -> dict[str, Action]:
 
 def find(battle: Battle, ship: Ship, name: str) -> Action:
     """The action of that name."""
-    may_be_offered = "offers" in ship.effect_hooks or "offers" in battle.hazard_hooks
-    if may_be_offered and (offer := offered(battle, ship).get(name)):
+    core = _CORE_BY_NAME.get(name)
+    # Only a GM's own kind can take a core action's name.
+    if (not core or battle.has_reactions(ship, HOMEBREW_OFFERS)) and (offer := offered(battle, ship).get(name)):
         return _signed(name, *offer)
-    if name in _CORE_BY_NAME:
-        return _CORE_BY_NAME[name]
+    if core:
+        return core
     actions = known(battle, ship)
     return actions[match(name, actions, f"action for {ship.name}")]
 

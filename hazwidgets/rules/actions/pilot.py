@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard.action import TARGET, Action, Option, enemy_dc, usual_dc
+from hazwidgets.rules.aboard.conditions.modifiers import modify
 from hazwidgets.rules.aboard.conditions.systems import RolledOver
 from hazwidgets.rules.world.ships.record import SIZES
 from hazwidgets.rules.world.ships.turn import Course
@@ -49,7 +50,7 @@ def _steer(battle: Battle, attempt: Attempt, result: Result) -> None:
     if attempt.action.push and not attempt.action.level:
         ship.turn.stunted = True
     if result.defence:
-        battle._modify(ship, name=name, amount=result.defence, applies_to="AC and TL")
+        modify(battle, ship, name, result.defence, "AC and TL")
 
 
 def flying(

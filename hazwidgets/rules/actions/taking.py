@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
@@ -115,35 +115,24 @@ def _actor(ship: Ship, action: Action, by: str | None) -> CrewMember | None:
     """Whoever was named, or the most skilled of those free to act."""
     if action.cost == "free":
         return None
-    if by or action.open_to_all or action.open or not action.ranked_by:
-        crew = [ship.member(by)] if by else _in_order_of_asking(ship, action)
-        for member in crew:
-            if _unable(ship, action, member) is None:
-                return member
-    else:
-        best, role, skill = None, action.role, action.ranked_by
-        for member in ship.crew:
-            if member.role != role or (best and member.skills.get(skill, -99) <= best.skills.get(skill, -99)):
-                continue
-            if _unable(ship, action, member) is None:
-                best = member
-        if best:
-            return best
-        crew = _in_order_of_asking(ship, action)
+    crew = [ship.member(by)] if by else ship.crew if action.open_to_all else ship.posts.get(action.role, ())
+    if len(crew) > 1:
+        crew = _in_order_of_asking(crew, action)
+    for member in crew:
+        if _unable(ship, action, member) is None:
+            return member
     if not crew:
         raise RuleError(f"{ship.name} has no {'crew' if action.open_to_all else action.role}.")
     raise RuleError(_unable(ship, action, crew[0]) or "")
 
 
-def _in_order_of_asking(ship: Ship, action: Action) -> list[CrewMember]:
-    crew = [each for each in ship.crew if action.open_to_all or each.role == action.role]
-    if len(crew) > 1:
-        crew.sort(key=lambda each: -each.skills.get(_skill_of(action, each), -99))
-        if action.anyone:
-            crew.sort(key=lambda each: action.role not in (each.role, "passenger"))
-        if action.open:
-            crew.sort(key=lambda each: _SPARED_FIRST.index(each.role))
-    return crew
+def _in_order_of_asking(crew: Sequence[CrewMember], action: Action) -> list[CrewMember]:
+    asked = sorted(crew, key=lambda each: -each.skills.get(action.ranked_by or _skill_of(action, each), -99))
+    if action.anyone:
+        asked.sort(key=lambda each: action.role not in (each.role, "passenger"))
+    if action.open:
+        asked.sort(key=lambda each: _SPARED_FIRST.index(each.role))
+    return asked
 
 
 def _skill_of(action: Action, member: CrewMember) -> str:
@@ -203,12 +192,11 @@ def hindrance(battle: Battle, attempt: Attempt) -> str | None:
     ship = attempt.ship
     if attempt.computer and ship.turn.nodes_used >= ship.computer_nodes:
         return f"{ship.name}'s computer has no node free this round."
-    if (damage := ship.severities()) and (reason := too_damaged(attempt, checks.system_used(attempt, damage), damage)):
+    if (damage := ship.severities) and (reason := too_damaged(attempt, checks.system_used(attempt, damage), damage)):
         return reason
-    if "forbids" in ship.effect_hooks or "forbids" in battle.hazard_hooks:
-        for effect in battle.effects(ship, "forbids"):
-            if reason := effect.forbids(battle, attempt):
-                return reason
+    for effect in battle.effects(ship, "forbids"):
+        if reason := effect.forbids(battle, attempt):
+            return reason
     return None
 
 
@@ -217,12 +205,12 @@ def _choose(battle: Battle, attempt: Attempt, action: Action, given: Mapping[str
         if name not in action.option_names:
             match(name, action.option_names, f"option of {action.name}")
     for option in action.options:
+        if (needs := option.only_if) and attempt.options.get(needs[0]) not in needs[1]:
+            continue
         value = given.get(option.name)
         if option.when and not option.when(battle, attempt.ship):
             if value is not None:
                 raise RuleError(f"{action.name} has no choice of “{option.label}” just now.")
-            continue
-        if option.only_if and attempt.options.get(option.only_if[0]) not in option.only_if[1]:
             continue
         if option.choices is None:
             attempt.options[option.name] = 0 if value is None else _number(option, value)
@@ -260,16 +248,16 @@ def spend(battle: Battle, attempt: Attempt) -> bool:
             turn.roles_acted.append(action.role)
     if member.radiation == "debilitated" and action.cost == "action":
         people.hurt(battle, ship, member, 1, "acting while debilitated")
-    fortunes = []
-    if "before_action" in ship.effect_hooks or "before_action" in battle.hazard_hooks:
-        for each in battle.reacting(battle.effects(ship, "before_action")):
+    if watching := battle.effects(ship, "before_action"):
+        fortunes = []
+        for each in battle.reacting(watching):
             fortunes.append(each.before_action(battle, attempt))
-    if "lost" in fortunes:
-        battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)
-        if action.steers:
-            turn.course = UNSTEERED
-        return False
-    attempt.take_ten = "take ten" in fortunes
+        if "lost" in fortunes:
+            battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)
+            if action.steers:
+                turn.course = UNSTEERED
+            return False
+        attempt.take_ten = "take ten" in fortunes
     if action.level and member.resolve is None:
         ship.resolve -= 1
     elif action.level and member.resolve:

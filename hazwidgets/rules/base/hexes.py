@@ -30,6 +30,8 @@ Edge = Annotated[_Edge, forgiving(_Edge, "edge")]
 
 _INDEX = {facing: index for index, facing in enumerate(FACINGS)}
 _AXIAL: dict[Facing, Hex] = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
+_BESIDE = {facing: ((q, r + (q > 0)), (q, r - (q < 0))) for facing, (q, r) in _AXIAL.items()}
+"""The change in column and row of one step, from an even column and from an odd."""
 
 
 def label(at: Hex) -> str:
@@ -56,7 +58,11 @@ def shifted(at: Hex, by: Hex) -> Hex:
 
 def neighbour(at: Hex, direction: Facing, steps: int = 1) -> Hex:
     """The hex so many steps away in one direction."""
-    (column, row), (q, r) = at, _AXIAL[direction]
+    column, row = at
+    if steps == 1:
+        across, down = _BESIDE[direction][column % 2]
+        return column + across, row + down
+    q, r = _AXIAL[direction]
     ahead = column + q * steps
     return ahead, row + r * steps + (ahead - 1) // 2 - (column - 1) // 2
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard.checks import Attempt
@@ -27,11 +27,13 @@ MOST_INCREMENTS, INCREMENT_PENALTY = 10, 2
 _ANY_GUNNERS = tuple(action.name for action in gunner.ACTIONS)
 
 
-class Mark(NamedTuple):
-    """What is shot at: a ship, or one hex of a hazard."""
+class Mark:
+    """What is shot at: a ship, or one hex of a hazard. `ship` is the target if it is one."""
 
-    at: Hex
-    target: Ship | Hazard
+    __slots__ = ("at", "ship", "target")
+
+    def __init__(self, at: Hex, target: Ship | Hazard) -> None:
+        self.at, self.target, self.ship = at, target, target if isinstance(target, Ship) else None
 
     @property
     def name(self) -> str:
@@ -40,8 +42,8 @@ class Mark(NamedTuple):
 
     @property
     def ships(self) -> tuple[Ship, ...]:
-        """The target, if it is a ship."""
-        return (self.target,) if isinstance(self.target, Ship) else ()
+        """The same, to be looped over."""
+        return (self.ship,) if self.ship else ()
 
 
 @dataclass(slots=True)
@@ -102,9 +104,9 @@ def _search_for_mark(battle: Battle, ship: Ship, target: str | Hex) -> Mark:
 def cannot_fire(ship: Ship, mount: int) -> str | None:
     """Why a weapon cannot fire at anything."""
     weapon = ship.weapons[mount]
-    if not (rules := weapon.rules) and weapon.is_automated:
+    if weapon.is_always_ready:
         return None
-    for each in rules:
+    for each in weapon.rules:
         if each.used_by:
             return f"Nobody aims the {weapon.name}: {each.used_by}."
     return unready(ship, mount)
@@ -142,7 +144,7 @@ def barred(ship: Ship, weapon: Weapon, mark: Mark) -> str | None:
     """Why the ship's own abilities rule out a mark."""
     if not ship.abilities:
         return None
-    target, distance = next(iter(mark.ships), None), hexes.distance(ship.at, mark.at)
+    target, distance = mark.ship, hexes.distance(ship.at, mark.at)
     return next(
         filter(None, [each.refuses_shot(ship, weapon, target, distance) for each in ship.ruled("refuses_shot")]), None
     )
@@ -164,10 +166,9 @@ def line_up(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: in
         return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {reach(weapon)}."
     if ship.abilities and (reason := barred(ship, weapon, mark)):
         return reason
-    at, target = mark
-    if isinstance(target, Ship) and "shelters" in target.effect_hooks and sight.is_sheltered(battle, target, ship.at):
+    if (target := mark.ship) and "shelters" in target.effect_hooks and sight.is_sheltered(battle, target, ship.at):
         return f"{mark.name} has total cover from there."
-    view = sight.sight(battle, ship.at, at) if distance > 1 and battle.state.hazards else sight.CLEAR
+    view = sight.sight(battle, ship.at, mark.at) if distance > 1 and battle.state.hazards else sight.CLEAR
     if view.blocked_by and weapon.type in ("direct", "ecm"):
         return f"{view.blocked_by.label} blocks the line of fire."
     return (weapon.rules and spared(weapon, mark)) or view.cover
@@ -209,10 +210,9 @@ def aim(battle: Battle, ship: Ship, mount: int, mark: Mark, by: str | None = Non
             weapon = condition.tunes(mount, weapon)
     if battle.state.phase != "gunnery":
         raise RuleError("Ships fire in the gunnery phase.")
-    at, target = mark
-    if target is ship:
+    at, foe = mark.at, mark.ship
+    if foe is ship:
         raise RuleError(f"{ship.name} cannot fire at itself.")
-    foe = target if isinstance(target, Ship) else None
     if foe and foe.status == "destroyed":
         raise RuleError(f"{mark.name} is already destroyed.")
     if mount in ship.turn.fired:
@@ -293,8 +293,8 @@ def _volley(battle: Battle, ship: Ship, mount: int, by: str | None, computer: bo
 
 
 def _is_manned(ship: Ship, role: Role) -> bool:
-    for member in ship.crew:
-        if member.role == role and (member.is_able or ship.can_act(member)):
+    for member in ship.posts.get(role, ()):
+        if member.is_able or ship.can_act(member):
             return not ship.abilities or ship.actions_left != 0
     return False
 

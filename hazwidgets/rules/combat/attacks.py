@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from hazwidgets.rules.aboard import checks
 from hazwidgets.rules.actions.gunner import SHOOT
@@ -16,6 +16,7 @@ from hazwidgets.rules.world.ships.ship import Ship
 if TYPE_CHECKING:
     from hazwidgets.rules.base.hexes import Hex, Quadrant
     from hazwidgets.rules.mechanics.condition import Condition
+    from hazwidgets.rules.mechanics.hazard import Hazard
     from hazwidgets.rules.play.battle import Battle
     from hazwidgets.rules.world.ships.crew import CrewMember
     from hazwidgets.rules.world.ships.weapons import Weapon
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 def tracking(ship: Ship, member: CrewMember | None, mount: int, mark: aiming.Mark, penalty: int) -> checks.Attempt:
     """The check that keeps a ship's projectile on its mark in a later round."""
-    target, weapon = next(iter(mark.ships), None), mount if mount < len(ship.weapons) else None
+    target, weapon = mark.ship, mount if mount < len(ship.weapons) else None
     return checks.Attempt(ship, member, "gunnery", SHOOT, target, weapon, {}, [(penalty, "at launch")], unaided=True)
 
 
@@ -38,7 +39,7 @@ class Attack:
         self.reroll = weapon.reroll if tracks else ""
         self.exposed = 0
         """What the quadrant's shields, or a fallen deflector, have taken off `dc`."""
-        if isinstance(target := mark.target, Ship):
+        if target := mark.ship:
             self.dc: int | None = battle.stat(target, "tl" if self.against == "TL" else "ac")
             for rule in target.ruled("defence") if target.abilities else ():
                 self.dc += rule.defence(weapon, self.against)
@@ -47,7 +48,8 @@ class Attack:
                     self.dc += each.guards(battle, attempt.ship)
             self._by_quadrant = bool(target.max_deflector) or weapon.type == "ecm"
         else:
-            self.dc, self._by_quadrant = (target.defence(mark.at) or (None, None))[self.against == "TL"], False
+            defence = cast("Hazard", mark.target).defence(mark.at)
+            self.dc, self._by_quadrant = (defence or (None, None))[self.against == "TL"], False
         if self._by_quadrant:
             self.coming_from(attempt.ship.position)
 
@@ -105,7 +107,7 @@ class Attack:
         return clean + rerolled
 
     def _forces_reroll(self) -> Condition | None:
-        return strikes.forces_reroll(self.mark.target) if isinstance(self.mark.target, Ship) else None
+        return strikes.forces_reroll(self.mark.ship) if self.mark.ship else None
 
     def _second_chance(self, attempt: checks.Attempt) -> float:
         return checks.odds(checks.total(self.battle, attempt), self.dc or 0) if self.reroll else 0
@@ -128,14 +130,13 @@ class Attack:
         if self.dc is None:
             self._record(verb, missile, "no attack roll needed", success, True)
             return Check(0, 0, 0)
-        why = f"the {missile.name}'s lock" if missile else f"the {self.weapon.name}'s attack"
-        check = self.check(f"{why} on {mark.name}") if shared is None else self._judged(shared)
-        if not check and missile and missile.can_reroll:
+        check = self.check(self._why(missile) if battle.keeps_log else "") if shared is None else self._judged(shared)
+        if missile and missile.can_reroll and not check:
             missile.can_reroll = False
             self._record(verb, missile, check, f"{self.reroll} reroll", None)
             why = f"the {missile.name}'s reroll"
             check = battle.test(why, self.attempt.who, list(check.modifiers), self.dc, against=self.against)
-        if check and (evasion := self._forces_reroll()):
+        if (evasion := self._forces_reroll()) and check:
             battle.detach(mark.ships[0], evasion)
             self._record(verb, missile, check, strikes.FORCED_REROLL, None)
             why = f"the reroll for {mark.name}'s {evasion.label.lower()}"
@@ -144,6 +145,10 @@ class Attack:
         hits = bool(check) and (missile is not None or not strikes.concealed(battle, ship.at, mark.at, ship))
         self._record(verb, missile, check, success if hits else "miss", hits)
         return check if hits else None
+
+    def _why(self, missile: Missile | None) -> str:
+        what = f"{missile.name}'s lock" if missile else f"{self.weapon.name}'s attack"
+        return f"the {what} on {self.mark.name}"
 
     def _record(self, verb: str, missile: Missile | None, working: object, outcome: str, hit: bool | None) -> None:
         if not self.battle.keeps_log:

@@ -5,9 +5,10 @@ A route is letters: F is a hex ahead, L and R turn. Backing off uses B, and slid
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
@@ -17,6 +18,7 @@ from hazwidgets.rules.base.hexes import Facing, Hex
 from hazwidgets.rules.base.names import counted
 from hazwidgets.rules.harm.movement import enclosing
 from hazwidgets.rules.mechanics.effects import Stretch
+from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import Course
 
@@ -28,6 +30,8 @@ TURNS = {"L": -1, "R": 1}
 _LETTERS = "".join([*STEPS, *TURNS])
 _STEP_WORDS = {"F": "ahead (F)", "B": "backwards (B)", "P": "to port (P)", "S": "to starboard (S)"}
 _CURRENT_HOOKS = "step_cost", "carries", "slows"
+_WALLS = frozenset(["impassable"])
+_NO_HAZARDS: Sequence[Hazard] = ()
 Slowed = tuple[tuple[int, int], ...]
 Stride = tuple[tuple[Hex, ...], int, Slowed]
 """One step through the hazards: the hexes entered, the movement spent in all, and each hazard's drag."""
@@ -55,15 +59,12 @@ class Currents:
 
     def __init__(self, battle: Battle, speed: int, missile: bool = False) -> None:
         self.battle, self.speed, self.missile = battle, speed, missile
-        if not battle.hazard_hooks.isdisjoint(_CURRENT_HOOKS):
-            self._costing, self._carrying, self._slowing = map(battle.hazards_with, _CURRENT_HOOKS)
+        if battle.hazard_hooks.isdisjoint(_CURRENT_HOOKS):
+            self._costing = self._carrying = self._slowing = _NO_HAZARDS
         else:
-            self._costing = self._carrying = self._slowing = []
-
-    @property
-    def is_calm(self) -> bool:
+            self._costing, self._carrying, self._slowing = map(battle.hazards_with, _CURRENT_HOOKS)
+        self.is_calm = not (self._costing or self._carrying or self._slowing)
         """Whether every step is alike."""
-        return not (self._costing or self._carrying or self._slowing)
 
     def left(self, spent: int, slowed: Slowed) -> int:
         """The movement that remains."""
@@ -131,7 +132,7 @@ class Flight:
         at, facing, spent, flown, slowed = plot.at, plot.facing, plot.spent, plot.flown, plot.slowed
         straight, turns, early_turns, closed = plot.straight, plot.turns, plot.early_turns, plot.closed
         letters, entered, needed = plot.route, plot.entered, self.turn_distance
-        may_be_barred = self.tethers or self.battle.has_walls
+        may_be_barred = self.tethers or "impassable" in self.battle.hazard_hooks
         for letter in route:
             if letter in TURNS:
                 early = early_turns < self.early_turns and straight == needed - 1
@@ -210,10 +211,46 @@ class Flight:
 
     def plot(self, route: str) -> Plot:
         """Follow a route as far as the map's edge, or say why it is illegal."""
+        ship, known = self.ship, None
+        if not (ship.turn.leg or self.tethers) and self.currents.is_calm:
+            flying = self.speed, self.turn_distance, self.turns, self.early_turns, self.course.steps
+            known = _tracks(flying, (here := ship.at)[0] % 2, ship.facing, route)
+            if known and (plot := known[0].laid(self.battle, here)):
+                return plot
         plot, reason = self.advance(self.start(), route)
         if reason:
-            raise RuleError(f"{self.ship.name} {reason}.")
+            raise RuleError(f"{ship.name} {reason}.")
+        if known == [] and plot.entered and self.battle.state.contains(plot.at):
+            known.append(_Track(ship.at, plot))
         return plot
+
+
+class _Track:
+    """A route that has been plotted in calm space. It lies alike from any hex whose column is as odd or even."""
+
+    def __init__(self, start: Hex, plot: Plot) -> None:
+        self._plot, self._steps = plot, [(column - start[0], row - start[1]) for column, row in plot.entered]
+        across, down = zip(*self._steps, strict=True)
+        self._box = min(across), min(down), max(across), max(down)
+
+    def laid(self, battle: Battle, start: Hex) -> Plot | None:
+        """Its plot from a hex, unless it would leave the map or meet a wall."""
+        (column, row), (left, top, right, bottom), state, was = start, self._box, battle.state, self._plot
+        if not (state.contains((column + left, row + top)) and state.contains((column + right, row + bottom))):
+            return None
+        entered = tuple([(column + across, row + down) for across, down in self._steps])
+        if "impassable" in battle.hazard_hooks and battle.hazards_along(entered, _WALLS):
+            return None
+        return Plot(
+            entered[-1], was.facing, was.spent, was.flown, was.straight, was.turns, (), was.route, entered, was.closed,
+            was.early_turns,
+        )  # fmt: skip
+
+
+@lru_cache(maxsize=2048)
+def _tracks(flying: Hashable, parity: int, facing: Facing, route: str) -> list[_Track]:
+    """Where a route's track is kept, once it has been plotted."""
+    return []
 
 
 def read_route(route: str) -> str:

@@ -13,6 +13,7 @@ from hazwidgets.rules.combat import aiming, missiles, strikes
 from hazwidgets.rules.combat.aiming import Mark, Shot
 from hazwidgets.rules.combat.attacks import Attack
 from hazwidgets.rules.combat.strikes import Strike
+from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.mechanics.referee import Check
 from hazwidgets.rules.world.ships.ship import Ship
 
@@ -59,7 +60,7 @@ def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
     if quadrant and not any(quadrant in shot.quadrants(target) for target in shot.mark.ships):
         raise RuleError(f"The {quadrant} quadrant of {shot.mark.name} does not face {ship.name}.")
     turn, volley = ship.turn, shot.volley
-    if id(volley) not in map(id, turn.volleys):
+    if not turn.volleys or id(volley) not in map(id, turn.volleys):
         if not taking.spend(battle, attempt):
             return
         turn.volleys.append(volley)
@@ -71,7 +72,7 @@ def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
     strike.volley = volley
     discharge(battle, ship, strike)
     fire_at_each(battle, shot, strike, quadrant)
-    if not isinstance(target := shot.mark.target, Ship):
+    if not shot.mark.ship and isinstance(target := shot.mark.target, Hazard):
         for _ in battle.reacting([target]):
             target.on_targeted(battle, shot.mark.at)
 
@@ -108,7 +109,7 @@ def fire_at_each(battle: Battle, shot: Shot, strike: Strike, quadrant: Quadrant 
             missiles.launch(attack, strike, rolls_damage=bool(swept))
             continue
         side = quadrant if mark.target is shot.mark.target else None
-        if isinstance(target := mark.target, Ship) and target.max_deflector:  # its AC turns on the quadrant
+        if (target := mark.ship) and target.max_deflector:  # its AC turns on the quadrant
             side = side or strikes.choose_quadrant(battle, target, shot.quadrants(target), ship)
             attack.against_weakest([side])
         check = attack.roll("fires", shared=shared)

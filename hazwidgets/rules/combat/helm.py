@@ -160,8 +160,9 @@ def _legal_plot(flight: Flight, route: str) -> Plot | None:
 
 def _cruise(flight: Flight, plot: Plot, route: str, move: Move, plotted: Plot | None) -> Plot:
     """Fly at once as much of a route as meets nothing. `plotted` is all of it, if that has been worked out."""
-    ship, halts = flight.ship, movement.eventful(flight.battle, flight.ship)
-    ahead = plotted if plotted and not any(map(halts, plotted.entered)) else flight.advance(plot, route, halts)[0]
+    ship, ahead = flight.ship, plotted or flight.advance(plot, route)[0]
+    if halts := movement.eventful(flight.battle, ship, ahead.entered[len(plot.entered) :]):
+        ahead = flight.advance(plot, route, halts.__contains__)[0]
     ship.position, ship.facing, move.flown = ahead.at, ahead.facing, ahead.flown
     move.entered += ahead.entered[len(plot.entered) :]
     return ahead

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import Hex
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
     from hazwidgets.rules.world.ships.ship import Ship
 
 
-class Sight(NamedTuple):
+@dataclass(slots=True)
+class Sight:
     """A line of fire: what blocks it, and the best cover on it."""
 
     blocked_by: Hazard | None = None
@@ -28,7 +30,7 @@ _lines = lru_cache(maxsize=2048)(hexes.lines)
 
 def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     """The clearer of the lines between two hexes. The end hexes give no cover."""
-    views = []
+    clearest: Sight | None = None
     for line in _lines(origin, target) if battle.state.hazards else ():
         blocker, cover = None, 0
         for at, hazard in battle.hazards_along(line, IN_THE_WAY):
@@ -38,12 +40,9 @@ def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
                 cover = max(cover, hazard.cover(at))
         if blocker is None and not cover:
             return CLEAR
-        views.append(Sight(blocker, cover))
-    return min(views, key=_clarity) if views else CLEAR
-
-
-def _clarity(view: Sight) -> tuple[bool, int]:
-    return view.blocked_by is not None, view.cover
+        if clearest is None or (blocker is not None, cover) < (clearest.blocked_by is not None, clearest.cover):
+            clearest = Sight(blocker, cover)
+    return clearest or CLEAR
 
 
 def is_sheltered(battle: Battle, ship: Ship, origin: Hex) -> bool:

@@ -4,6 +4,7 @@ from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard import posts
 from hazwidgets.rules.commands.command import command
 from hazwidgets.rules.play.battle import Battle
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.roles import Role
 
 
@@ -35,3 +36,4 @@ def change_role(battle: Battle, ship: str, crew: str, role: Role, overrule: bool
         if each.room == found.deck.station(each.role) and each.is_able:
             each.room = found.deck.station(new)
         each.role = new
+    touch(found, "crew")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 from hazwidgets.rules.aboard.conditions.dazed import Dazed
 from hazwidgets.rules.aboard.interior import people, ruptures
 from hazwidgets.rules.base.dice import D100
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.abilities import Row
 from hazwidgets.rules.world.ships.plating import BULKHEAD_PERCENT
 from hazwidgets.rules.world.ships.ship import Ship
@@ -145,6 +146,7 @@ def _strike(
     if battle.mid_gunnery:
         fresh = ship.turn.fresh_criticals
         fresh[system] = fresh.get(system, 0) + ship.lasting_severity(system) - before
+    touch(ship, "systems")
     if battle.keeps_log:
         battle.record("critical", None, ship, reason, what=part_name(ship, system), detail=ship.systems[system])
     # A hit's one rupture is the damage pipeline's to make.

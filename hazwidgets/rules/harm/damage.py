@@ -107,12 +107,13 @@ def reserves(ship: Ship) -> tuple[int, int, int]:
 
 def cost(battle: Battle, ship: Ship, hit: Hit) -> tuple[int, ...]:
     """How much of each of its `reserves` a hit would take. The ship is left as it was."""
-    fields, before = vars(ship), reserves(ship)
-    held = {layer.wears: fields[layer.wears] for layer in defences.LAYERS if layer.wears}
-    fields.update({name: copy(value) for name, value in held.items()})
+    before, held = reserves(ship), {layer.wears: getattr(ship, layer.wears) for layer in defences.LAYERS if layer.wears}
+    for name, value in held.items():
+        setattr(ship, name, copy(value))
     _absorb(battle, ship, hit)
     lost = tuple(had - left for had, left in zip(before, reserves(ship), strict=True))
-    fields.update(held)
+    for name, value in held.items():
+        setattr(ship, name, value)
     return lost
 
 

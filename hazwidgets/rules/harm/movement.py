@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from hazwidgets.rules.play.battle import Battle
 
 Cause = Literal["flown", "pulled", "pushed", "carried"]
+_MET = frozenset(("impassable", "on_contact"))
 
 
 @dataclass(slots=True)
@@ -49,20 +49,17 @@ class Move:
         return self.entered[-2] if len(self.entered) > 1 else self.start
 
 
-def eventful(battle: Battle, ship: Ship) -> Callable[[Hex], bool]:
-    """A test of whether entering a hex could do more than put a ship there. It holds until something happens."""
-    if battle.hazards_with("on_step"):
-        return lambda at: True
-    state = battle.state
-    others = [each.position for each in state.ships if each is not ship]
-
-    def is_eventful(at: Hex) -> bool:
-        for hazard in battle.hazards_at(at) if state.hazards else ():
-            if hazard.impassable or "on_contact" in hazard.hooks:
-                return True
-        return at in others or not state.contains(at)
-
-    return is_eventful
+def eventful(battle: Battle, ship: Ship, spots: tuple[Hex, ...]) -> list[Hex]:
+    """Those of the hexes of a way in which more could happen than that a ship is put there, as things stand."""
+    if not spots or battle.hazards_with("on_step"):
+        return list(spots)
+    found = [] if battle.state.contains(spots[-1]) else [spots[-1]]
+    for at, _ in battle.hazards_along(spots, _MET) if battle.hazard_hooks else ():
+        found.append(at)
+    for each in battle.state.ships:
+        if each.position in spots and each is not ship:
+            found.append(each.at)
+    return found
 
 
 def enter(battle: Battle, ship: Ship, at: Hex, move: Move) -> bool:

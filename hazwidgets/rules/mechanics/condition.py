@@ -160,6 +160,10 @@ class Condition(Effect):
         """Whether what it depends on has gone."""
         return False
 
+    def _is_edited_away(self, ship: Ship) -> bool:
+        """The same, where only the GM's edit can take that away. A forecast has no need to ask."""
+        return False
+
     def system_shift(self, system: System) -> int:
         """How many steps worse, or better when negative, a system acts."""
         return 0

@@ -39,6 +39,8 @@ Fortune = Literal["lost", "take ten"]
 E = TypeVar("E", bound="Kind")
 _HOMEBREW = "homebrew."
 """Begins the kind of a GM's own class, so that no built-in kind, now or later, can take its place in a file."""
+HOMEBREW_OFFERS = "homebrew offers"
+"""Among the `hooks` of a GM's own class that offers actions."""
 
 
 def kind_words(kind: str) -> str:
@@ -107,8 +109,14 @@ class Kind(Model):
         # Only overridden methods are ever called, which keeps a crowded map fast.
         inherited = (base.hooks for base in cls.__bases__ if issubclass(base, Kind))
         cls.hooks = frozenset(name for name, value in vars(cls).items() if callable(value)).union(*inherited)
+        cls.hooks = cls.hooks.union(cls._marks())
         if not abstract:
             cls.registry[cls.kind] = cls
+
+    @classmethod
+    def _marks(cls) -> list[str]:
+        """What else it can be looked up by, as if that were a hook."""
+        return [HOMEBREW_OFFERS] * ("offers" in cls.hooks and not cls.is_built_in())
 
     @classmethod
     def _require_sound(cls) -> None:

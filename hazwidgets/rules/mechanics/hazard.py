@@ -81,6 +81,10 @@ class Hazard(Shown, Effect):
         return list(dict.fromkeys([*cls.settings(), "notes"]))
 
     @classmethod
+    def _marks(cls) -> list[str]:
+        return [*super()._marks(), *["impassable"] * bool(cls.impassable)]
+
+    @classmethod
     def _require_sound(cls) -> None:
         if not re.fullmatch(COLOR, cls.tint):
             raise RuleError(f'A tint is written like "#e0b050", not "{cls.tint}".')

@@ -99,13 +99,6 @@ class Referee:
         self._action_began = 0
         self._last_to_check: dict[str, str] = {}
 
-    def restart(self, seed: int) -> None:
-        """Begin again with other dice and an empty log."""
-        self._seed, self._rng, self._action_began = seed, None, 0
-        if self.events or self._untold:
-            self.events.clear()
-            self._untold.clear()
-
     def turn_to(self, part: int) -> None:
         """Go on with dice that no other `part` of this command affects."""
         self._rng = Random(f"{self._seed} {part}")
@@ -133,8 +126,10 @@ class Referee:
     ) -> int:
         """Roll for `by`, or for the GM. The next line of the log shows the faces."""
         dice = Dice.parse(dice) if isinstance(dice, str) else dice
+        if not self.keeps_log:
+            return dice.total(self._draw(dice, lowest_face, automatic))
         roll = self._throw(dice, why, by, hint, lowest_face, automatic=automatic)
-        if self.keeps_log and dice.count:
+        if dice.count:
             self._untold.append((why, roll))
         return dice.total(roll.pips)
 
@@ -184,7 +179,6 @@ class Referee:
         by: Roller | None,
         modifiers: Modifiers,
         dc: int,
-        *,
         against: str = "DC",
         dice: Dice = D20,
         advantage: int = 0,
@@ -196,6 +190,22 @@ class Referee:
             bonus += amount
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
+        roll = None
+        if advantage or self.keeps_log:
+            roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
+            if roll.verdict is not None:
+                return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)
+            if roll.given is not None:
+                doubt = Doubt(why, by, _possible(dice, roll.given, modifiers), roll.pips)
+                ordinary = min(max(roll.pips, dice.count + 1), dice.count * dice.sides - 1)
+                return Check(ordinary, roll.given, dc, roll, modifiers, against, doubt)
+        pips = roll.pips if roll else self._draw(dice)
+        return Check(pips, dice.total(pips) + bonus, dc, roll, modifiers, against)
+
+    def _throw_for_check(
+        self, why: str, by: Roller | None, bonus: int, dc: int, against: str, dice: Dice, advantage: int
+    ) -> Roll:
+        """The roll that counts."""
         hint = ""
         if self.table.is_played:
             hint = f"then {signed(bonus)}" + (f" against {against} {dc}" if against else "")
@@ -209,13 +219,7 @@ class Referee:
             rolls = sorted([roll, second], key=lambda each: each.pips)
             dropped, roll = rolls if advantage > 0 else rolls[::-1]
             self._untold.append((f"drops the {'worse' if advantage > 0 else 'better'} roll", dropped))
-        if roll.verdict is not None:
-            return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)
-        if roll.given is not None:
-            doubt = Doubt(why, by, _possible(dice, roll.given, modifiers), roll.pips)
-            ordinary = min(max(roll.pips, dice.count + 1), dice.count * dice.sides - 1)
-            return Check(ordinary, roll.given, dc, roll, modifiers, against, doubt)
-        return Check(roll.pips, dice.total(roll.pips) + bonus, dc, roll, modifiers, against)
+        return roll
 
     def tell(
         self,
@@ -262,6 +266,11 @@ class Referee:
             return Question(who="The GM", **asking), self.table.is_asked(None)
         ship, crew = (by.ship, by.crew) if isinstance(by, Who) else (by.name, self._last_to_check.get(by.name, ""))
         return Question(who=by.name, ship=ship, crew=crew, **asking), self.table.is_asked(by.side, ship, crew)
+
+    def _draw(self, dice: Dice, lowest_face: int = 1, automatic: bool = False) -> int:
+        """The pips of a roll that nobody is asked for and no log shows."""
+        faces = dice.throw(self._rng or self.rng)
+        return sum(map(max, faces, repeat(lowest_face)) if lowest_face > 1 else faces)
 
     def _throw(
         self,

@@ -1,14 +1,13 @@
 """The verbs through which hazards and conditions change an encounter."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from hazwidgets.rules import abilities as abilities  # which registers them
 from hazwidgets.rules import systems as systems  # which registers them
 from hazwidgets.rules.aboard import checks
 from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.aboard.conditions import radiation
-from hazwidgets.rules.aboard.conditions.modifiers import Modifier
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.dice import Dice
 from hazwidgets.rules.base.events import Phase
@@ -26,6 +25,7 @@ from hazwidgets.rules.play.lookups import C
 from hazwidgets.rules.play.reporter import Reporter
 from hazwidgets.rules.systems import craft
 from hazwidgets.rules.world.doses import Level
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.crew import skill_named
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import Missile
@@ -53,9 +53,8 @@ class Battle(Reporter):
     def own_stat(self, ship: Ship, stat: Stat) -> int:
         """The same before any hazard halves its speed, which a move works out step by step."""
         value: int = ship.turn_distance if stat == "turn" else getattr(ship, stat)
-        if "stat_bonus" in ship.effect_hooks or "stat_bonus" in self.hazard_hooks:
-            for effect in self.effects(ship, "stat_bonus"):
-                value += effect.stat_bonus(self, ship, stat)
+        for effect in self.effects(ship, "stat_bonus"):
+            value += effect.stat_bonus(self, ship, stat)
         if stat == "speed" and ("immobile" in (hooks := ship.effect_hooks) or "half speed" in hooks or ship.features):
             value = 0 if ship.has_trait("immobile") else value // 2 if ship.has_trait("half speed") else value
             for feature in ship.features:
@@ -225,9 +224,11 @@ class Battle(Reporter):
                 held.renew(condition)
                 held.dormant &= waits
                 condition = held
+                touch(ship, "conditions")
                 break
         else:
-            condition.dormant = waits
+            if condition.dormant != waits:
+                condition.dormant = waits
             ship.conditions = [*ship.conditions, condition]
         self.attached.append(condition)
         condition.on_attached(self, ship)
@@ -238,10 +239,6 @@ class Battle(Reporter):
         condition.ends = None if more_rounds is None else (self.round + more_rounds, "round_close")
         self.attach(ship, condition)
         self.report("condition", f"{ship.name}: {condition.label}", condition.detail.rstrip("."), "", ship)
-
-    def _modify(self, ship: Ship, **terms: Any) -> None:
-        """Give a ship a `Modifier` for the rest of this round."""
-        self.attach(ship, Modifier(**terms), 0)
 
     def _moment_for(self, ship: Ship) -> Moment:
         """A phase is at its start for a ship that has yet to act in it, so that N rounds cover N of its turns."""
@@ -259,7 +256,11 @@ class Battle(Reporter):
 
     def detach(self, ship: Ship, condition: Condition) -> None:
         """Take a condition off a ship."""
-        ship.conditions = [each for each in ship.conditions if each is not condition]
+        kept = []
+        for each in ship.conditions:
+            if each is not condition:
+                kept.append(each)
+        ship.conditions = kept
 
     def spawn(self, hazard: Hazard, at: Iterable[Hex]) -> Hazard:
         """Put a new hazard on the map."""
@@ -269,7 +270,6 @@ class Battle(Reporter):
         self.state.hazards.append(hazard)
         self._present[id(hazard)] = hazard.id
         self.hazard_hooks |= hazard.hooks
-        self.has_walls |= hazard.impassable
         self._by_hook.note(hazard)
         self._by_hex.note(hazard, [], hazard.hexes)
         for _ in self.reacting([hazard]):

@@ -62,10 +62,13 @@ class ByHex:
 
     def along(self, spots: Iterable[Hex], hooks: frozenset[str]) -> list[tuple[Hex, Hazard]]:
         """Each of some hexes with each hazard in it that overrides any of some methods."""
-        laid, found = self.catch_up() if self.current is None else self.current, []
-        everywhere = [] if hooks.isdisjoint(self._hooks_everywhere) else self.everywhere
-        for at in spots if everywhere else filter(laid.get, spots):
-            for each in laid.get(at, []) + everywhere if everywhere else laid[at]:
+        laid = self.catch_up() if self.current is None else self.current
+        if self.everywhere and not hooks.isdisjoint(self._hooks_everywhere):
+            met = [(at, each) for at in spots for each in laid.get(at, []) + self.everywhere]
+            return [pair for pair in met if not hooks.isdisjoint(pair[1].hooks)]
+        found = []
+        for at in filter(laid.get, spots):
+            for each in laid[at]:
                 if not hooks.isdisjoint(each.hooks):
                     found.append((at, each))
         return found

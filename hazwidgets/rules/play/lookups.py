@@ -35,7 +35,7 @@ class Lookups(Referee):
 
     def next_command(self) -> None:
         """Serve another command on the same state, with the dice that a fresh Battle would have."""
-        self.restart(self.state.seed * 1_000_003 + self.state.step)
+        self._seed, self._rng = self.state.seed * 1_000_003 + self.state.step, None
         if self.attached:
             self.attached.clear()
 
@@ -74,14 +74,14 @@ class Lookups(Referee):
 
     def effects(self, ship: Ship, hook: str) -> Sequence[Effect]:
         """The ship's conditions and features that override a method and, if it is on the map, the hazards that do."""
-        hazards = self._by_hook[hook] if hook in self.hazard_hooks and ship.position else ()
         if hook not in ship.effect_hooks:
-            return hazards
+            return self._by_hook[hook] if hook in self.hazard_hooks and ship.position else ()
         found: list[Effect] = []
         for each in ship.effects if ship.features else ship.conditions:
             if hook in each.hooks and not each.dormant:
                 found.append(each)
-        found += hazards
+        if hook in self.hazard_hooks and ship.position:
+            found += self._by_hook[hook]
         return found
 
     def has_reactions(self, ship: Ship, hook: str) -> bool:
@@ -116,8 +116,6 @@ class Lookups(Referee):
         self._by_hook, self._by_hex = ByHook(self.state), ByHex(self.state)
         self.hazard_hooks = frozenset[str]().union(*[each.hooks for each in self.state.hazards])
         """No hazard overrides any other method. Where a hook is much asked for, this saves asking."""
-        self.has_walls = any(each.impassable for each in self.state.hazards)
-        """If not, no hazard is impassable."""
         self._present = {id(each): each.id for each in self.state.hazards}
 
     @property

@@ -68,9 +68,12 @@ class Rehearsal(Unlogged):
     def rng(self) -> Random:
         return Random(self.branch.share())
 
-    def _throw(self, dice: Dice, *asked: Any, automatic: bool = False, **more: Any) -> Roll:
+    def _draw(self, dice: Dice, lowest_face: int = 1, automatic: bool = False) -> int:
         odds, is_few = distribution(dice)[1], dice.count <= 1 and dice.sides <= 6 and not (automatic or self._aside)
-        return Roll(dice, dice.count + (self.branch.fork(odds) if is_few else quantile(odds, self.branch.share())), [])
+        return dice.count + (self.branch.fork(odds) if is_few else quantile(odds, self.branch.share()))
+
+    def _throw(self, dice: Dice, *asked: Any, automatic: bool = False, **more: Any) -> Roll:
+        return Roll(dice, self._draw(dice, automatic=automatic), [])
 
     def chance(self, percent: int, why: str, by: Roller | None = None, *, automatic: bool = False) -> bool:
         if automatic or self._aside:
@@ -79,13 +82,23 @@ class Rehearsal(Unlogged):
         self._open = self._brush(f"{percent}% chance:", kept=False) if comes else None
         return comes
 
-    def test(self, why: str, by: Roller | None, modifiers: Modifiers, dc: int, **how: Any) -> Check:
+    def test(
+        self,
+        why: str,
+        by: Roller | None,
+        modifiers: Modifiers,
+        dc: int,
+        against: str = "DC",
+        dice: Dice = D20,
+        advantage: int = 0,
+        take_ten: bool = False,
+    ) -> Check:
         """It forks only on which DCs are met."""
-        dice, bonus = how.get("dice", D20), sum(amount for amount, _ in modifiers)
-        if how.get("take_ten") or (self._aside and how.get("against", "DC") == "DC"):
-            return super().test(why, by, modifiers, dc, **how)
+        if take_ten or (self._aside and against == "DC"):
+            return super().test(why, by, modifiers, dc, against, dice, advantage, take_ten)
+        bonus = sum(amount for amount, _ in modifiers)
         least = [*sorted(self._dcs or [dc], reverse=True), -(10**9)]
-        met = [0, *(checks.odds(bonus, each, how.get("advantage", 0), dice) for each in least)]
+        met = [0, *(checks.odds(bonus, each, advantage, dice) for each in least)]
         way = self.branch.fork([more - fewer for fewer, more in pairwise(met)], vital=True)
         rolls = range(max(dice.minimum, least[way] - bonus), least[way - 1] - bonus if way else dice.maximum + 1)
         rolls = rolls[: dice.maximum + 1 - rolls.start]

@@ -7,6 +7,7 @@ from hazwidgets.rules.mechanics.condition import MOMENTS, Moment
 from hazwidgets.rules.play import cues
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.systems import craft
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.planets import shore
 
 _AFTER_MOVES: tuple[Moment, ...] = ("helm_last", "terrain_move", "helm_end")
@@ -139,9 +140,13 @@ def _end_round(battle: Battle) -> None:
     _pass(battle, "gunnery_end")
     battle.moment = "round_end"
     for ship in battle.state.ships:
-        ship.turn.fresh_criticals, ship.turn.fresh_casualties = {}, []
+        turn = ship.turn
+        if turn.fresh_criticals or turn.fresh_casualties:
+            turn.fresh_criticals, turn.fresh_casualties = {}, []
+            touch(ship, "turn")
         for condition in ship.conditions:
             if condition.dormant:
                 condition.dormant = False
+                touch(ship, "conditions")
         damage.settle(battle, ship)
     _pass(battle, "round_end", "round_close")

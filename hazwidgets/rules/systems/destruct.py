@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from hazwidgets.rules.aboard.action import Action, LastResort, Option
+from hazwidgets.rules.aboard.action import Action, Option
 from hazwidgets.rules.base.names import counted
 from hazwidgets.rules.harm import explosions
 from hazwidgets.rules.mechanics.condition import Condition, When, rounds_left
@@ -56,10 +56,10 @@ def _call_off(battle: Battle, attempt: Attempt) -> None:
         battle.detach(attempt.ship, count)
 
 
-_SET = LastResort(
+_SET = Action(
     "Self-destruct", "captain", None, "Blow up as a later round ends, for half its maximum hull to each neighbour.",
     _set, options=(Option("delay", "Delay", lambda battle, ship: list(_DELAYS)),),
-    anyone=True, powered=False, ignores_damage=True, urgency=0,
+    anyone=True, powered=False, ignores_damage=True, last_resort=True, urgency=0,
 )  # fmt: skip
 _CALL_OFF = Action(
     "Call off self-destruct", "captain", None, "Stop the count.", _call_off,

@@ -17,6 +17,7 @@ from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.harm import movement
 from hazwidgets.rules.mechanics.condition import Condition, When
 from hazwidgets.rules.mechanics.effects import Stat, Upcoming
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.equipment import Equipment
 from hazwidgets.rules.world.ships.record import SIZES
 from hazwidgets.rules.world.ships.ship import Ship
@@ -114,6 +115,7 @@ class Accelerating(Condition):
             return
         ship.systems["power core"] = "glitching"
         ship.patches.pop("power core", None)
+        touch(ship, "systems")
         battle.report("status", f"{ship.name} escapes by emergency accelerator", "power core glitching", "", ship)
         ship.position = None
 

@@ -1,12 +1,15 @@
 """Lean twins of the models, on which a forecast plays.
 
 Pydantic's `__getattr__` and `__setattr__` slow every read and write of a model, and a subclass cannot be rid of them.
-A twin has the model's own methods and data without those two, and passes for it with `isinstance` and `super`.
+A twin has the model's own methods without those two, keeps its data in slots, and passes for the model with
+`isinstance` and `super`.
 """
 
 from collections.abc import Callable
+from dataclasses import make_dataclass
 from functools import cache, cached_property, partial
 from inspect import getattr_static
+from operator import attrgetter
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,9 +22,9 @@ _set = object.__setattr__
 
 
 class _Derived(property):
-    """A property of a model's own fields, or of those derived above it. Its value must be immutable.
+    """A property of a model's own fields, or of those derived above it. Nobody may change its value.
 
-    A twin keeps it until a field that it names is set, so such a field is replaced, and never changed in place.
+    A twin keeps it until a field that it names is set. So replace such a field, or `touch` it after a change within.
     """
 
 
@@ -31,13 +34,17 @@ else:
     derived = _Derived
 
 
+def touch(model: BaseModel, field: str) -> None:
+    """Something inside a field has changed, so what is derived from it must be worked out again."""
+    setattr(model, field, getattr(model, field))
+
+
 def full(model: M) -> M:
     """The pydantic model of a twin, whose fields have the same values and no copy of them."""
     if type(model) is (kind := model.__class__):
         return model
-    made, derives = object.__new__(kind), _twin_kind(kind, True)[2]
-    fields = {name: value for name, value in vars(model).items() if name not in derives}
-    for name, value in zip(_HELD, (fields, set(model.__pydantic_fields_set__), None, None), strict=True):
+    made = object.__new__(kind)
+    for name, value in zip(_HELD, (vars(model), set(model.__pydantic_fields_set__), None, None), strict=True):
         _set(made, name, value)
     return made
 
@@ -58,35 +65,49 @@ def _names_read(code: CodeType, members: dict[str, Any], found: set[str]) -> set
     return found
 
 
+def _setter(kind: type[BaseModel], kept: dict[str, Any], members: dict[str, Any]) -> Callable[[Any, str, Any], None]:
+    """A `__setattr__` that works out again each kept property which reads the field."""
+    reads = {name: _names_read(work_out.__code__, members, set()) for name, work_out in kept.items()}
+    stale = {field: [each for each in kept.items() if field in reads[each[0]]] for field in kind.model_fields}
+
+    def set_field(twin: object, name: str, value: object) -> None:
+        _set(twin, name, value)
+        for each, work_out in stale[name]:
+            _set(twin, each, work_out(twin))
+
+    return set_field
+
+
 @cache
-def _twin_kind(kind: type[BaseModel], keeps: bool) -> tuple[type[Any], list[str], dict[str, Callable[[Any], object]]]:
-    """The class of a model's twins, the names of its cached properties, and its derived ones."""
+def _twin_kind(kind: type[BaseModel], keeps: bool) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
+    """A function that reads all that a twin holds from a model or a twin, and one that makes a twin of that."""
     members = {name: getattr_static(kind, name) for name in dir(kind) if name not in _LEFT_OUT}
     declared = (name for base in reversed(kind.__mro__) for name in vars(base))
     kept = {name: members[name].fget for name in declared if keeps and isinstance(members.get(name), _Derived)}
     cached = [name for name, each in members.items() if isinstance(each, cached_property)]
-    namespace = {name: each for name, each in members.items() if name not in kept and name not in cached}
+    fields = list(kind.model_fields)
+    slots = [*fields, *cached, *kept, "__pydantic_fields_set__"]
+    record, read = make_dataclass(kind.__name__, slots, repr=False, eq=False, slots=True), attrgetter(*slots)
+
+    def make(values: tuple[object, ...]) -> Any:
+        made = record(*values)  # a plain record is filled without the twin's `__setattr__`
+        made.__class__ = twin_kind
+        return made
+
+    namespace = {name: each for name, each in members.items() if name not in slots}
     for name, each in namespace.items():
         if isinstance(each, classmethod) or name == "model_fields":
             namespace[name] = getattr(kind, name)
         elif each is vars(BaseModel).get(name) and isinstance(each, FunctionType):
             namespace[name] = _by_pydantic(each)
-
-    reads = {name: _names_read(work_out.__code__, members, set()) for name, work_out in kept.items()}
-    stale = {field: [each for each in kept.items() if field in reads[each[0]]] for field in kind.model_fields}
-
-    def set_field(twin: object, name: str, value: object) -> None:
-        held = twin.__dict__
-        held[name] = value
-        for each, work_out in stale[name]:
-            held[each] = work_out(twin)
-
-    namespace |= {"__slots__": _HELD[:2], "__class__": kind, **dict.fromkeys(_HELD[2:])}
-    namespace["__copy__"] = lambda twin: _twin(type(twin), twin.__dict__, twin.__pydantic_fields_set__)
-    namespace |= {"__setattr__": set_field} if kept else {}
+    namespace |= {"__slots__": (), "__class__": kind, **dict.fromkeys(_HELD[2:])}
+    namespace |= {"__setattr__": _setter(kind, kept, members)} if kept else {}
+    namespace["__dict__"] = property(lambda twin: {name: getattr(twin, name) for name in fields})
+    namespace["__copy__"] = lambda twin: make(read(twin))
     namespace["__new__"] = lambda _, *arguments, **keywords: kind(*arguments, **keywords)
     namespace["__reduce_ex__"] = lambda twin, protocol: full(twin).__reduce_ex__(protocol)
-    return type(kind.__name__, (), namespace), cached, kept
+    twin_kind = type(kind.__name__, (record,), namespace)
+    return read, make
 
 
 def twins(model: M, keeps: bool = True) -> Callable[[], M]:
@@ -94,13 +115,5 @@ def twins(model: M, keeps: bool = True) -> Callable[[], M]:
 
     Unless it `keeps` them, a twin works out its derived properties each time, as the model does.
     """
-    kind, cached, kept = _twin_kind(type(model), keeps)
-    data = vars(model) | {name: getattr(model, name) for name in (*cached, *kept)}
-    return partial(_twin, kind, data, frozenset(model.model_fields_set))
-
-
-def _twin(kind: type[Any], data: dict[str, Any], given: frozenset[str]) -> Any:
-    made = object.__new__(kind)
-    _set(made, "__dict__", data.copy())
-    _set(made, "__pydantic_fields_set__", given)
-    return made
+    read, make = _twin_kind(type(model), keeps)
+    return partial(make, read(model))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hazwidgets.encounter import Encounter
-from hazwidgets.rules.aboard.action import Action, LastResort, Option
+from hazwidgets.rules.aboard.action import Action, Option
 from hazwidgets.rules.actions import gunner, menu, minor, own, taking
 from hazwidgets.rules.actions.menu import Offer
 from hazwidgets.rules.play.battle import Battle
@@ -60,7 +60,7 @@ class TurnSheet(Panel):
         if opened := next((each for each in actions if self._opened == (self._moment(), each.name)), None):
             context |= self._options_form(ship, opened)
         extra = *menu.added(battle, ship), *own.open_to(self.state, ship)
-        added = [action.name for action in extra if not isinstance(action, LastResort)]
+        added = [action.name for action in extra if not action.last_resort]
         shot = menu.offer(battle, ship, gunner.SHOOT) if "gunner" in roles else None
         return context | {"roles": roles, "shared": roles.pop("anyone", []), "added": added, "shot": shot}
 
@@ -116,7 +116,7 @@ class TurnSheet(Panel):
 def _row(action: Action) -> str:
     """The role that an action is listed under. What anyone may do is folded away in one row."""
     is_shared = action in minor.ACTIONS or (action.anyone and action.role == "passenger")
-    return "anyone" if is_shared or isinstance(action, LastResort) else action.role
+    return "anyone" if is_shared or action.last_resort else action.role
 
 
 def _options(battle: Battle, ship: Ship, action: Action) -> list[Option]:

@@ -1,5 +1,7 @@
 import pickle
 from copy import deepcopy
+from functools import cache
+from inspect import getattr_static
 
 import pytest
 
@@ -8,10 +10,12 @@ from hazwidgets.encounter import journal_of
 from hazwidgets.forecasting.run import Run, Terms
 from hazwidgets.rules.aboard.conditions.tractor import Held
 from hazwidgets.rules.mechanics.condition import Condition
+from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.copying import copier
+from hazwidgets.rules.world.lean import derived, full
 from hazwidgets.rules.world.ships.ship import Ship
-from tests.workloads import SPEED, workload
+from tests.workloads import FIRST_EXAMPLES, SPEED, workload
 
 
 def state_of(name):
@@ -60,6 +64,46 @@ def test_a_twin_notices_a_homebrew_condition_that_is_put_straight_into_its_list(
     ship = copier(state_of("duel"), lean=True)().ships[0]
     ship.conditions.append(Becalmed())
     assert ship.has_trait("immobile")
+
+
+def test_a_twin_notices_what_a_homebrew_hazard_changes_in_place(monkeypatch):
+    monkeypatch.setattr(Hazard, "registry", dict(Hazard.registry))
+
+    class Gremlins(Hazard):
+        pass
+
+    state = state_of("duel").model_copy(update={"hazards": [Gremlins()]})
+    ship = copier(state, lean=True)().ships[0]
+    ship.systems["engines"] = "wrecked"
+    assert ship.severities == {"engines": 3}
+
+
+@cache
+def derived_of(kind):
+    names = [name for name in dir(kind) if isinstance(getattr_static(kind, name), derived)]
+    assert names
+    return names
+
+
+def stale(twin):
+    """The names of the derived properties that a twin has kept, and its model would now work out otherwise."""
+    model = full(twin)
+    return [name for name in derived_of(type(model)) if getattr(twin, name) != getattr(model, name)]
+
+
+@pytest.mark.parametrize("name", dict.fromkeys([*SPEED, *FIRST_EXAMPLES]))
+def test_what_twins_keep_is_never_stale_after_a_command(name):
+    class Watched(Run):
+        def _do(self, command, arguments):
+            super()._do(command, arguments)
+            for ship in self.state.ships:
+                assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == [], command
+
+    state = state_of(name)
+    state = state.model_copy(update={"house_rules": state.house_rules.changed(crisis_table=True)})
+    terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 20, 1), Navigator(state)
+    for index in range(3):
+        Watched(terms, index, navigator)
 
 
 @pytest.mark.parametrize("name", SPEED)

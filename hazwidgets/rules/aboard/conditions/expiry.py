@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hazwidgets.rules.mechanics.condition import MOMENTS, Moment
+from hazwidgets.rules.mechanics.condition import MOMENTS, Condition, Moment
 from hazwidgets.rules.world.ships.ship import Ship
 
 if TYPE_CHECKING:
@@ -16,13 +16,15 @@ _REACHED = {moment: frozenset(MOMENTS[: place + 1]) for place, moment in enumera
 
 def concerned(battle: Battle, moment: Moment, hook: str) -> Iterator[Ship]:
     """Each ship in turn that has an effect which overrides a method, or a condition that could end now."""
-    now, closing, reached = battle.state.round, moment == "round_close", _REACHED[moment]
+    now, closing = battle.state.round, moment == "round_close"
     for ship in battle.state.ships:
-        if hook in (hooks := ship.effect_hooks) or ("lapsed" in hooks and has_lapsed(battle, ship)):
+        if hook in ship.effect_hooks:
             yield ship
             continue
         for each in ship.conditions:
-            if (ends := each.ends) and (closing or ends[0] < now or (ends[0] == now and ends[1] in reached)):
+            ends = each.ends
+            due = ends and (closing or ends[0] < now or (ends[0] == now and ends[1] in _REACHED[moment]))
+            if due or ("lapsed" in ship.effect_hooks and "lapsed" in each.hooks and each.lapsed(battle, ship)):
                 yield ship
                 break
 
@@ -48,6 +50,18 @@ def expire(battle: Battle, ship: Ship) -> None:
                     condition.ends = (ends[0] + 1, ends[1])
                     continue
         if due or ("lapsed" in condition.hooks and condition.lapsed(battle, ship)):
-            battle.detach(ship, condition)
-            if battle.keeps_log and (not condition.ends or condition.ends[1] != "round_close"):
-                battle.report("condition", f"{ship.name}: {condition.end_words(ship)}", "", "", ship)
+            _end(battle, ship, condition)
+
+
+def drop_edited_away(battle: Battle) -> None:
+    """Drop the conditions whose cause the GM has taken away."""
+    for ship in battle.state.ships:
+        for condition in ship.conditions:
+            if condition._is_edited_away(ship):
+                _end(battle, ship, condition)
+
+
+def _end(battle: Battle, ship: Ship, condition: Condition) -> None:
+    battle.detach(ship, condition)
+    if battle.keeps_log and (not condition.ends or condition.ends[1] != "round_close"):
+        battle.report("condition", f"{ship.name}: {condition.end_words(ship)}", "", "", ship)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
@@ -11,7 +13,7 @@ from hazwidgets.rules.base.model import Bonus, Name
 from hazwidgets.rules.base.names import signed
 from hazwidgets.rules.mechanics.condition import Condition
 from hazwidgets.rules.mechanics.effects import Scope, Stat, running
-from hazwidgets.rules.world.lean import derived
+from hazwidgets.rules.world.lean import derived, full, twins
 from hazwidgets.rules.world.ships.roles import Role
 from hazwidgets.rules.world.ships.ship import Ship
 
@@ -99,3 +101,26 @@ class Modifier(Condition):
     def after_check(self, battle: Battle, attempt: Attempt) -> None:
         if self.once and self._covers(battle, attempt):
             battle.detach(attempt.ship, self)
+
+
+def modify(
+    battle: Battle,
+    ship: Ship,
+    name: str,
+    amount: int,
+    applies_to: Scope = "all checks",
+    member: str | None = None,
+    role: Role | None = None,
+) -> None:
+    """Give a ship a modifier for the rest of this round: its own, or the crew's aid to a role or once to a member."""
+    made = _modifiers(battle.state.round, name, amount, applies_to, member, role)()
+    battle.attach(ship, full(made) if battle.keeps_log else made)
+
+
+@lru_cache(maxsize=1024)
+def _modifiers(
+    round: int, name: str, amount: int, applies_to: Scope, member: str | None, role: Role | None
+) -> Callable[[], Modifier]:
+    modifier = Modifier(name=name, amount=amount, applies_to=applies_to, member=member, role=role)
+    modifier.ends, modifier.once, modifier.from_crew = (round, "round_close"), bool(member), bool(member or role)
+    return twins(modifier)

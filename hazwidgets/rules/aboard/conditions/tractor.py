@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from hazwidgets.rules.aboard.action import Action, Option, answer
+from hazwidgets.rules.aboard.action import Action, Option, answer, by_offerer
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.mechanics.condition import Condition, When
@@ -35,6 +35,10 @@ def grab(battle: Battle, holder: Ship, target: Ship, mount: int) -> None:
     battle.report("condition", f"{holder.name} holds {target.name} in its tractor beam", "", "", holder, target)
 
 
+def _can_hold(holder: Ship, target: Ship) -> bool:
+    return holder.status == "active" and holder.position is not None and target.position is not None
+
+
 class Held(Condition):
     """A tractor beam stops the ship moving until its pilot breaks free."""
 
@@ -48,9 +52,7 @@ class Held(Condition):
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
         holder = battle.state.ship_by_id(self.by)
-        if not (holder and holder.status == "active" and holder.position and ship.position):
-            return True
-        for each in holder.conditions:  # noqa: SIM110 (this is much asked)
+        for each in holder.conditions if holder and _can_hold(holder, ship) else ():
             if isinstance(each, Holding) and each.target == ship.id:
                 return False
         return True
@@ -58,7 +60,7 @@ class Held(Condition):
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if holder := battle.state.ship_by_id(self.by):
             summary, dc = "Break the tractor beam's hold.", escape_dc(holder.tier)
-            yield answer("Escape", "pilot", "helm", summary, "_escape", dc)
+            yield answer("Escape", "pilot", "helm", summary, Held._escape, dc)
 
     def _escape(self, battle: Battle, attempt: Attempt) -> None:
         battle.detach(attempt.ship, self)
@@ -86,19 +88,17 @@ class Holding(Condition):
         return self.kind, self.target, self.mount
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
-        if target := battle.state.ship_by_id(self.target):
-            for each in target.conditions:
-                if isinstance(each, Held) and each.by == ship.id:
-                    return each.lapsed(battle, target)
+        target = battle.state.ship_by_id(self.target)
+        for each in target.conditions if target and _can_hold(ship, target) else ():
+            if isinstance(each, Held) and each.by == ship.id:
+                return False
         return True
 
     def forbids(self, battle: Battle, attempt: Attempt) -> str | None:
         return "That weapon is busy holding a ship." if attempt.weapon == self.mount else None
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
-        mode = Option("mode", "Beam", lambda battle, ship: ["hold", "push", "pull", "release"])
-        summary = f"Choose what the beam does at the start of helm: hold, push or pull {TOW} hexes, or let go."
-        yield Action("Set tractor beam", "gunner", None, summary, self._set, options=(mode,), cost="free", urgency=0)
+        yield _SET_BEAM
 
     def _set(self, battle: Battle, attempt: Attempt) -> None:
         if attempt.options["mode"] == "release":
@@ -122,3 +122,11 @@ class Holding(Condition):
                 path.append(ahead)
         if path[1:]:
             battle.displace(target, path[1:], "pulled" if self.mode == "pull" else "pushed")
+
+
+_SET_BEAM = Action(
+    "Set tractor beam", "gunner", None,
+    f"Choose what the beam does at the start of helm: hold, push or pull {TOW} hexes, or let go.",
+    by_offerer(Holding._set), cost="free", urgency=0,
+    options=(Option("mode", "Beam", lambda battle, ship: ["hold", "push", "pull", "release"]),),
+)  # fmt: skip

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import Field
 
-from hazwidgets.rules.aboard.action import Action, Option
+from hazwidgets.rules.aboard.action import Action, Option, built_once, by_offerer
 from hazwidgets.rules.aboard.checks import TECH_ASTRO, Attempt
 from hazwidgets.rules.base.model import Words
 from hazwidgets.rules.base.names import fold
@@ -29,6 +29,29 @@ def _repair_dc(battle: Battle, attempt: Attempt) -> int:
     return 10 if attempt.skill == TECH_ASTRO else tier_dc(10, attempt.ship.check_tier)
 
 
+@built_once
+def _repair(
+    name: str,
+    summary: str,
+    perform: Step,
+    dc: int | Difficulty | None,
+    skill: Callable[[Attempt], str],
+    urgency: int,
+    **more: Any,
+) -> Action:
+    return Action(
+        name, "engineer", None, summary, perform, dc=dc, skill=skill, urgency=urgency,
+        ignores_damage=True, powered=False, anyone=True, **more,
+    )  # fmt: skip
+
+
+def _mend(fault: Fault, battle: Battle, attempt: Attempt) -> None:
+    fault.mended(battle, attempt)
+
+
+_MEND = by_offerer(_mend)
+
+
 class Fault(Condition, abstract=True):
     """What a crisis leaves behind. One action and one check mends it: Tech/Astro 10 on 2d6, or else Engineering."""
 
@@ -43,17 +66,14 @@ class Fault(Condition, abstract=True):
         summary: str = "",
         perform: Step | None = None,
         *,
-        dc: Difficulty | None = _repair_dc,
+        dc: int | Difficulty | None = _repair_dc,
         skill: Callable[[Attempt], str] = _repair_skill,
         urgency: int | None = None,
         **more: Any,
     ) -> Action:
         """The action that mends it."""
-        return Action(
-            name, "engineer", None, summary or f"{self.label}: {self.detail}", perform or self.mended,
-            dc=dc, skill=skill, urgency=self.urgency if urgency is None else urgency,
-            ignores_damage=True, powered=False, anyone=True, **more,
-        )  # fmt: skip
+        urgency = self.urgency if urgency is None else urgency
+        return _repair(name, summary or f"{self.label}: {self.detail}", perform or _MEND, dc, skill, urgency, **more)
 
     def offers(self, battle: Battle, ship: Ship) -> Iterable[Action]:
         if self.remedy:
@@ -78,9 +98,6 @@ class RoomFault(Fault, abstract=True):
     def endangers(self, ship: Ship) -> list[str]:
         """The rooms that it makes unfit to shelter in."""
         return [self.room]
-
-    def lapsed(self, battle: Battle, ship: Ship) -> bool:
-        return not ship.deck.stands(self.room)
 
 
 class ArmourBreach(Fault):

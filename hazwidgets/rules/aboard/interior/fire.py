@@ -72,7 +72,7 @@ class Fire(RoomFault):
             self.left, self.started = newer.left, newer.started
 
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
-        return super().lapsed(battle, ship) or self.room in ruptures.airless(ship)
+        return not ship.deck.stands(self.room) or self.room in ruptures.airless(ship)
 
     def end_words(self, ship: Ship) -> str:
         return f"{self.label} goes out" + " for want of air" * (self.room in ruptures.airless(ship))

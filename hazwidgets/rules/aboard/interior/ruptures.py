@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from hazwidgets.rules.aboard.action import Action
+from hazwidgets.rules.aboard.action import Action, by_offerer
 from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.aboard.interior import cargo, people
 from hazwidgets.rules.aboard.interior.faults import RoomFault
@@ -20,8 +19,6 @@ from hazwidgets.rules.world.ships.turn import first
 
 if TYPE_CHECKING:
     from hazwidgets.rules.play.battle import Battle
-
-_name, _plight = attrgetter("name"), attrgetter("plight")
 
 DECOMPRESSION, GRIP_DC, OVERRIDE_DC = Dice(3, 6), 15, 10
 
@@ -41,7 +38,7 @@ def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
     if ship.status == "destroyed":
         return
     side = side or battle.random_quadrant()
-    rooms = [room.name for room in ship.deck.standing if side in ship.deck.sides(room.name)]
+    rooms = [room.name for room in ship.deck.bordering(side) if not room.destroyed]
     if not rooms:
         battle.record("ruptures", None, ship, quadrant=side)
         return
@@ -82,8 +79,8 @@ class Overboard(Condition):
 
     title = "Crew overboard"
 
-    def lapsed(self, battle: Battle, ship: Ship) -> bool:
-        return "adrift" not in map(_plight, ship.crew)
+    def _is_edited_away(self, ship: Ship) -> bool:
+        return all(member.plight != "adrift" for member in ship.crew)
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
         expose(battle, ship, (member for member in ship.crew if member.plight == "adrift"))
@@ -112,18 +109,18 @@ class Breach(RoomFault):
         self.room = ship.deck.room(self.room).name
         self.side = self.side or next(iter(ship.deck.sides(self.room)), None)
 
-    def lapsed(self, battle: Battle, ship: Ship) -> bool:
+    def _is_edited_away(self, ship: Ship) -> bool:
         # The hole outlasts the room's destruction. It goes only if the GM takes the room off the plan.
-        return self.room not in map(_name, ship.deck.rooms)
+        return all(room.name != self.room for room in ship.deck.rooms)
 
     def clock(self, battle: Battle) -> str:
         return "held by shields" if self.plugged is not None else "sealed off" if self.sealed else "leaking"
 
     def leaking(self, ship: Ship) -> list[str]:
         """The rooms that it leaves without air."""
-        if self.plugged is not None or all(room.name != self.room for room in ship.deck.rooms):
+        if self.plugged is not None or self._is_edited_away(ship):
             return []
-        return [self.room, *(room.name for room in ship.deck.neighbours(self.room) if not self.sealed)]
+        return [self.room] if self.sealed else [self.room, *(room.name for room in ship.deck.neighbours(self.room))]
 
     def endangers(self, ship: Ship) -> list[str]:
         return [self.room, *self.leaking(ship)]
@@ -138,9 +135,7 @@ class Breach(RoomFault):
         yield self.repair(f"Patch {self.room}")
         if self.sealed and ship.in_room(self.room):
             summary = "Override the seal, and let those inside out."
-            yield self.repair(
-                f"Unseal {self.room}", summary, self._override, dc=lambda *_: OVERRIDE_DC, skill=_better_skill
-            )
+            yield self.repair(f"Unseal {self.room}", summary, _OVERRIDE, dc=OVERRIDE_DC, skill=_better_skill)
 
     def _override(self, battle: Battle, attempt: Attempt) -> None:
         ship = attempt.ship
@@ -173,6 +168,9 @@ class Breach(RoomFault):
                 battle, ship, member, "Evasion", "to hold on"
             ):
                 sweep_out(battle, ship, member)
+
+
+_OVERRIDE = by_offerer(Breach._override)
 
 
 def _better_skill(attempt: Attempt) -> str:

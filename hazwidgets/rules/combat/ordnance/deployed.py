@@ -17,6 +17,7 @@ from hazwidgets.rules.combat.strikes import Strike
 from hazwidgets.rules.harm import movement
 from hazwidgets.rules.mechanics.condition import Condition, When
 from hazwidgets.rules.mechanics.effects import Upcoming
+from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships import muster
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.weapons import Weapon
@@ -97,6 +98,7 @@ class DeployedDrone(Condition):
     def _switch(self, battle: Battle, attempt: Attempt) -> None:
         mind = attempt.ship.crew[0]
         mind.role = "gunner" if mind.role == "pilot" else "pilot"
+        touch(attempt.ship, "crew")
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
         if ship.status == "active" and all(each.shots_left == 0 for each in ship.weapons):

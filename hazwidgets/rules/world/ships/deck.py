@@ -1,7 +1,7 @@
 """A ship's deck plan. Rooms sit on a grid, from which their neighbours and the sides that they border follow."""
 
 from collections.abc import Container
-from itertools import compress
+from operator import attrgetter
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -16,6 +16,14 @@ ROWS, COLUMNS = 8, 5
 _Use = Literal["bridge", "engineering", "gunnery", "quarters", "cargo", "other"]
 Use = Annotated[_Use, forgiving(_Use, "use of a room")]
 Runs = Literal["other", "countermeasures", "computer", "sensors", "weapons", "shields", "thrusters"]
+_row, _column = attrgetter("row"), attrgetter("column")
+_OUTWARD = {
+    "forward": (_column, _row, -1),
+    "port": (_row, _column, -1),
+    "starboard": (_row, _column, 1),
+    "aft": (_column, _row, 1),
+}
+"""For each side: what rooms in a line towards it share, what changes along that line, and which way."""
 
 
 class Room(Model):
@@ -96,14 +104,18 @@ class Deck(Model):
         own = self.room(name)
         return [room for room in self.rooms if room.steps_to(own) == 1]
 
+    def bordering(self, side: Quadrant) -> list[Room]:
+        """The rooms on a side of the ship: those beyond which nothing lies that way."""
+        lane, depth, sign = _OUTWARD[side]
+        outermost: dict[int, Room] = {}
+        for room in sorted(self.rooms, key=depth, reverse=sign < 0):
+            outermost[lane(room)] = room
+        return [room for room in self.rooms if outermost[lane(room)] is room]
+
     def sides(self, name: str) -> list[Quadrant]:
-        """The sides of the ship that a room borders: those on which nothing lies beyond it."""
+        """The sides of the ship that a room borders."""
         own = self.room(name)
-        row, column = own.row, own.column
-        rows = [room.row for room in self.rooms if room.column == column]
-        columns = [room.column for room in self.rooms if room.row == row]
-        outermost = row == min(rows), column == min(columns), column == max(columns), row == max(rows)
-        return list(compress(QUADRANTS, outermost))
+        return [side for side in QUADRANTS if any(room is own for room in self.bordering(side))]
 
     def refuge(self, name: str, unsafe: Container[str] = ()) -> Room | None:
         """The nearest other room that stands: an unsafe one only if there is no other."""

@@ -1,6 +1,6 @@
 """A starship, and all that the rules ask about it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 
@@ -69,7 +69,7 @@ class Ship(Shown, ShipRecord):
         """Those of its effects that override a method, dormant or not."""
         found = []
         if hook in self.effect_hooks:
-            for each in self.effects:
+            for each in self.effects if self.features else self.conditions:
                 if hook in each.hooks:
                     found.append(each)
         return found
@@ -87,6 +87,8 @@ class Ship(Shown, ShipRecord):
 
     def share_of(self, affliction: Affliction) -> float:
         """How much it suffers of something other than damage: 0 if it is immune."""
+        if not self.abilities:
+            return 1
         return min([each.share_of(affliction) for each in self.ruled("share_of")], default=1)
 
     @derived
@@ -188,7 +190,7 @@ class Ship(Shown, ShipRecord):
         rolled = self.turn.rolled_over or ("rolled over" in self.effect_hooks and self.has_trait("rolled over"))
         return _OTHER_SIDE.get(arc, arc) if rolled else arc
 
-    @property
+    @derived
     def shielding(self) -> dict[Quadrant, int]:
         """Its deflector's defence values if it has one, and otherwise its shield points."""
         return self.deflector if self.max_deflector else self.shields
@@ -202,18 +204,20 @@ class Ship(Shown, ShipRecord):
         damage = self.systems.get(system)
         return patched(damage, self.patches.get(system, 0)) if damage else 0
 
+    @derived
+    def _criticals_in_force(self) -> Damage:
+        if not self.systems:
+            return {}
+        patches, fresh = self.patches, self.turn.fresh_criticals
+        eased = (tuple(patches.items()), tuple(fresh.items())) if patches or fresh else None
+        return in_force(tuple(self.systems.items()), eased)
+
+    @derived
     def severities(self) -> Damage:
         """How damaged each system acts right now, from 1 to 3, of those that are not working."""
-        damage: Damage = {}
-        if self.systems:
-            patches, fresh = self.patches, self.turn.fresh_criticals
-            eased = (tuple(patches.items()), tuple(fresh.items())) if patches or fresh else None
-            damage = in_force(tuple(self.systems.items()), eased)
-        return (
-            self._shifted(damage)
-            if "system_shift" in (hooks := self.effect_hooks) or "system_floor" in hooks
-            else damage
-        )
+        if "system_shift" in (hooks := self.effect_hooks) or "system_floor" in hooks:
+            return self._shifted(self._criticals_in_force)
+        return self._criticals_in_force
 
     def _shifted(self, damage: Damage) -> Damage:
         shifts = [each.system_shift for each in self.reacting_to("system_shift") if not each.dormant]
@@ -231,7 +235,7 @@ class Ship(Shown, ShipRecord):
 
     def severity(self, system: System) -> int:
         """How damaged a system acts right now, from 0 to 3."""
-        return self.severities().get(system, 0)
+        return self.severities.get(system, 0)
 
     def find_member(self, name: str) -> CrewMember | None:
         """The crew member of exactly that name, if there is one."""
@@ -251,11 +255,19 @@ class Ship(Shown, ShipRecord):
         """Whether a crew member is fit to act. One struck down in gunnery sees that phase out."""
         return member.is_able or (member.name in self.turn.fresh_casualties and not member.ashore)
 
+    @derived
+    def posts(self) -> Mapping[Role, Sequence[CrewMember]]:
+        """Those in each role that is filled, whether or not they can act."""
+        found: dict[Role, list[CrewMember]] = {}
+        for member in self.crew:
+            found.setdefault(member.role, []).append(member)
+        return found
+
     def in_role(self, role: Role) -> list[CrewMember]:
         """Those in a role who can act."""
         found = []
-        for member in self.crew:
-            if member.role == role and (member.is_able or self.can_act(member)):
+        for member in self.posts.get(role, ()):
+            if member.is_able or self.can_act(member):
                 found.append(member)
         return found
 

@@ -104,6 +104,12 @@ class Weapon(Model):
             usable = usable or bool(each.used_by) or each.point_blank
         return usable
 
+    @derived
+    def is_always_ready(self) -> bool:
+        """Whether a gunner aims it, and none of its properties can keep it from firing."""
+        limited = any(each.used_by or type(each).refusal is not Property.refusal for each in self.rules)
+        return self.is_automated and not limited
+
     @property
     def left_to_gm(self) -> list[str]:
         """Its properties that the product does not apply."""

@@ -184,7 +184,8 @@ def test_expected_damage_is_the_mean_of_landings_played(person, setting):
     fight, harm = party({"hit_points": 999, "fortitude": 9, **person}, **setting), []
     for seed in range(600):
         battle = Battle(journal_of(fight).point.state())
-        battle.restart(seed)
+        battle.state.seed = seed
+        battle.next_command()
         (clock := clock_of(battle)).next_scene()
         clock.pass_time(150)
         harm.append(battle.state.landing.people[0].wounds)
