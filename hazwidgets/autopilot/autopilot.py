@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from math import inf
 from operator import attrgetter
 from typing import Any
 
 from hazwidgets.autopilot import errands, firing, officers, ordnance, sharp, stations
+from hazwidgets.autopilot.battery import Battery
 from hazwidgets.autopilot.errands import Errand
 from hazwidgets.autopilot.navigator import Navigator
-from hazwidgets.autopilot.salvo import Salvo, best_of, is_open
+from hazwidgets.autopilot.range_cards import RangeCards
+from hazwidgets.autopilot.shots import Choice
 from hazwidgets.autopilot.stations import Wish
 from hazwidgets.autopilot.survey import Survey
 from hazwidgets.errors import RuleError
@@ -25,8 +28,10 @@ from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import Course, Leg
 from hazwidgets.rules.world.state import Tactic
 
-_prompts, _role = attrgetter("prompts"), attrgetter("role")
+_prompts, _role, _side = attrgetter("prompts"), attrgetter("role"), attrgetter("side")
+_ORDINARY = frozenset(ORDINARY_ROLES)
 _RUNNING = ("cross", "flee")
+_OUT_OF_REACH = 1e6
 _WORTH_EVADING = 12
 """The highest d20 needed at which evading still gains more than it loses."""
 
@@ -37,6 +42,8 @@ class Autopilot:
     def __init__(self, battle: Battle, navigator: Navigator | None, do: Callable[[str, dict[str, Any]], None]) -> None:
         self.battle, self._shared_navigator, self._do = battle, navigator, do
         self._surveyed: tuple[int, Survey] = -1, ()
+        self._hostile: dict[tuple[str, ...], list[int]] = {}
+        """The places of a side's enemies in the list of ships, by that side and every ship's."""
         self._errand = Errand("engage")
         self._is_new = False
         """New players fly, shoot, mend, encourage and meet emergencies, and overlook the rest."""
@@ -52,6 +59,12 @@ class Autopilot:
         """The one that was given, or its own. Making one costs as much as the map is big, so it waits for the helm."""
         return self._shared_navigator or Navigator(self.battle.state.model_copy(deep=True))
 
+    @cached_property
+    def _cards(self) -> RangeCards:
+        return (
+            self._shared_navigator.cards if self._shared_navigator else RangeCards(self.battle.state, lambda ship: ship)
+        )
+
     def launch(self, ship: Ship, errand: Errand) -> None:
         """As helm starts, send out the armed craft that no beat keeps back, unless it is running or has no enemy."""
         state, self._errand = self.battle.state, errand
@@ -62,38 +75,43 @@ class Autopilot:
 
     def play(self, ship: Ship, errand: Errand) -> None:
         """Take what remains of a ship's actions in this phase."""
-        phase, tactic, self._errand = self.battle.state.phase, errand.tactic, errand
-        self._is_new = errand.skill == "new"
-        if not ship.in_play or ship.status != "active":
+        phase, self._errand, self._is_new = self.battle.state.phase, errand, errand.skill == "new"
+        if ship.status != "active" or not (ship.position or ship.in_play):
             return
-        if phase == "engineering" and not self._is_new and (idle := officers.idle(ship)) and self._enemies(ship):
-            wishes = officers.open_actions(ship)
-            for member in idle:
-                self._first_of(ship, wishes, member.name)
-        if "offers" in ship.effect_hooks or "offers" in self.battle.hazard_hooks:
-            for member in ship.crew:  # a rare role first does what hazards and crises ask of it
-                if member.role not in ORDINARY_ROLES:
-                    self._first_of(ship, [(name, {}) for _, name in stations.pressing(self.battle, ship, member.role)])
+        if phase == "engineering":
+            self._engineering(ship, errand.tactic)
+            return
+        if not ship.posts.keys() <= _ORDINARY:
+            self._press_rare_roles(ship)
         if phase == "helm":
-            self._helm(ship, tactic)
+            self._helm(ship, errand.tactic)
         elif ship.position and phase == "gunnery":
             if ship.features and any(each.type == "ecm" for each in ship.weapons):
                 self._gunnery(ship, "science officer")
             self._gunnery(ship, "gunner")
             if ship.conditions and (ship.features or any(map(_prompts, ship.conditions))):
                 self._press(ship, "gunner")
-        elif phase == "engineering":
-            self._engineering(ship, tactic)
+
+    def _press_rare_roles(self, ship: Ship) -> None:
+        """A rare role first does what hazards and crises ask of it."""
+        for member in ship.crew:
+            if member.role not in ORDINARY_ROLES:
+                self._first_of(ship, [(name, {}) for _, name in stations.pressing(self.battle, ship, member.role)])
 
     def _engineering(self, ship: Ship, tactic: Tactic) -> None:
-        battle, enemies, running = self.battle, self._enemies(ship), tactic in _RUNNING
-        roles = [*map(_role, ship.crew)]
-        if "magic officer" in roles and ship.position and ship.in_role("magic officer"):
-            self._man("magic officer", ship, officers.magic(battle, ship, enemies, tactic))
-        if "chief mate" in roles and ship.position and ship.in_role("chief mate"):
-            self._man("chief mate", ship, officers.mate_in_engineering(battle, ship, enemies, tactic))
-        wishes = stations.engineering(battle, ship, bool(enemies), running)
-        self._man("engineer", ship, officers.through_open_panels(battle, ship, wishes) if ship.conditions else wishes)
+        battle, enemies = self.battle, self._enemies(ship)
+        has_rare, crowded = officers.extras(len(ship.weapons), *map(_role, ship.crew))
+        if crowded and enemies and not self._is_new:
+            for member in officers.idle(ship, crowded):
+                self._first_of(ship, officers.open_actions(ship), member.name)
+        if has_rare:
+            self._press_rare_roles(ship)
+            if ship.position and ship.in_role("magic officer"):
+                self._man("magic officer", ship, officers.magic(battle, ship, enemies, tactic))
+            if ship.position and ship.in_role("chief mate"):
+                self._man("chief mate", ship, officers.mate_in_engineering(battle, ship, enemies, tactic))
+        wishes = stations.engineering(battle, ship, bool(enemies), tactic in _RUNNING)
+        self._man("engineer", ship, officers.through_open_panels(battle, ship, wishes) if has_rare else wishes)
 
     def _try(self, name: str, arguments: dict[str, Any]) -> bool:
         try:
@@ -112,13 +130,13 @@ class Autopilot:
             if self._act(ship, action, options, by):
                 return
 
-    def _man(self, role: str, ship: Ship, wishes: Iterable[Wish]) -> None:
+    def _man(self, role: Role, ship: Ship, wishes: Iterable[Wish]) -> None:
         """Go down a list of wishes until everyone in a role has acted."""
         acted = ship.turn.actions
         for action, options in wishes:
             if self._act(ship, action, options):
-                for each in ship.crew:
-                    if each.role == role and each.name not in acted:
+                for each in ship.posts.get(role, ()):
+                    if each.name not in acted:
                         break
                 else:
                     return
@@ -129,26 +147,29 @@ class Autopilot:
 
     def _enemies(self, ship: Ship) -> list[Ship]:
         """Those in sight that are hostile, and whoever it has been sent after."""
-        found = []
-        for other in self.battle.state.ships:
-            in_sight = other is not ship and other.position and other.status == "active" and not other.hidden
-            if in_sight and (other.is_hostile_to(ship) or other is self._errand.quarry):
+        ships, found = self.battle.state.ships, []
+        if (places := self._hostile.get(sides := (ship.side, *map(_side, ships)))) is None:
+            places = self._hostile[sides] = [place for place, other in enumerate(ships) if other.is_hostile_to(ship)]
+        if (quarry := self._errand.quarry) and quarry is not ship:
+            places = [place for place, other in enumerate(ships) if other is quarry or place in places]
+        for place in places:
+            if (other := ships[place]).status == "active" and other.position and not other.hidden:
                 found.append(other)
         return found
 
     def _target(self, ship: Ship, enemies: list[Ship]) -> Ship | None:
-        """Its quarry, or else an enemy that is hurt and near."""
+        """Its quarry, or else an enemy that is hurt and near, and that it can harm if there is one."""
         quarry, here = self._errand.quarry, ship.at
         if isinstance(quarry, Ship) and quarry.position:
             return quarry
         if len(enemies) == 1:
             return enemies[0]
-        open_to_it = [each for each in enemies if firing.can_harm(ship, each)]
-        return min(
-            open_to_it or enemies,
-            key=lambda each: 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull,
-            default=None,
-        )
+        best, least = None, inf
+        for each in enemies:
+            effort = 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull
+            if effort < least and (effort := effort + _OUT_OF_REACH * (not firing.can_harm(ship, each))) < least:
+                best, least = each, effort
+        return best
 
     # Helm
 
@@ -158,7 +179,7 @@ class Autopilot:
             self._try("begin_turn", {"ship": ship.name})
         self._press(ship, "pilot")
         if ship.position and not helm.cannot_move(battle, ship):
-            if ship.in_role("chief mate"):
+            if "chief mate" in ship.posts and ship.in_role("chief mate"):
                 self._man("chief mate", ship, officers.mate_at_helm(battle, ship, tactic))
             self._steer(ship, tactic)
         if any(map(_prompts, ship.conditions)):
@@ -235,12 +256,12 @@ class Autopilot:
     def _replot(self, ship: Ship, drag: int, target: Ship | None) -> str:
         """The best route for what is left of a move, less `drag`."""
         course, leg = helm.course_ahead(self.battle, ship), ship.turn.leg or Leg()
-        left = Flight(self.battle, ship, course).currents.left(leg.spent, leg.slowed) - drag
-        if left <= 0:
+        flight = Flight(self.battle, ship, course)
+        if (left := flight.currents.left(leg.spent, leg.slowed) - drag) <= 0:
             return ""
-        flight = Flight(self.battle, ship, Course(pace=course.pace, limit=left, turn_change=course.turn_change))
+        flight = Flight(self.battle, ship, Course(pace=course.pace, turn_change=course.turn_change))
         target = target if target and target.position else None
-        return self.navigator.best(flight, self.navigator.survey(self.battle.state), self._errand, target)[0]
+        return self.navigator.best(flight, self.navigator.survey(self.battle.state), self._errand, target, left)[0]
 
     def _sprint(self, flight: Flight, flying: float) -> str:
         """Go to full power if the pilot can and it pays, and give the route."""
@@ -259,8 +280,8 @@ class Autopilot:
         if self._is_new:
             return
         needed = tier_dc(10, ship.check_tier) - _WORTH_EVADING
-        for member in ship.crew if not ship.turn.course else ():
-            if member.role == "pilot" and member.skills.get("piloting", 0) >= needed:
+        for member in ship.posts.get("pilot", ()) if not ship.turn.course else ():
+            if member.skills.get("piloting", 0) >= needed:
                 self._act(ship, "Evade")
                 return
 
@@ -268,24 +289,25 @@ class Autopilot:
 
     def _gunnery(self, ship: Ship, role: Role) -> None:
         """Each gunner takes the best shot left, at a ship that this phase's hits have not already finished."""
-        battle, gunners, quarry = self.battle, len(ship.in_role(role)), self._errand.quarry
+        gunners, quarry = len(ship.in_role(role)), self._errand.quarry
         targets: list[Ship | Hazard] = [*self._enemies(ship), *([quarry] if isinstance(quarry, Hazard) else [])]
-        salvos = [Salvo(battle, ship, each, role) for each in targets if is_open(battle, each)]
+        battery = Battery(self.battle, ship, role, gunners, self._cards)
         for count in range(gunners or 1):
-            if count:
-                salvos = [each for each in salvos if is_open(battle, each.target) and each.refresh()]
-            if not ship.position or not (salvo := best_of(salvos, quarry, gunners - count)):
+            if not ship.position or not (best := battery.best(targets, quarry, gunners - count)):
                 return
-            action, mounts = (None, []) if self._is_new else salvo.volley()
             if gunners and not count and role == "gunner" and ship.in_role("captain"):
-                self._lead(ship, salvo.target)
-            if action and self._act(ship, action):
+                self._lead(ship, best[0])
+            self._shoot(ship, *best)
+
+    def _shoot(self, ship: Ship, target: Ship | Hazard, choice: Choice) -> None:
+        for action, mounts in () if self._is_new else choice.volleys:
+            if self._act(ship, action):
                 for mount in mounts:
-                    self._fire(ship, mount, salvo.target)
-                continue
-            for mount in salvo.in_order():
-                if self._fire(ship, mount, salvo.target):
-                    break
+                    self._fire(ship, mount, target)
+                return
+        for mount in choice.mounts:
+            if self._fire(ship, mount, target):
+                return
 
     def _lead(self, ship: Ship, target: Ship | Hazard) -> None:
         if self._errand.skill == "sharp":

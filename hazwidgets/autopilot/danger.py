@@ -26,7 +26,8 @@ _VAGUE = 3.0
 """What is put on a risk with no dice, such as radiation, for each 3 tiers."""
 _SIDE = 60
 _NOWHERE = (1, 1)
-_AHEAD = np.array([0.12, 0.06, 0.02], np.float32)[:, None]
+_OUTLOOK = np.array([1, 0.12, 0.06, 0.02], np.float32)
+"""How much counts of the cost of ending in a hex, and of entering each of the three ahead of it."""
 _EDGE_AHEAD = 12
 _LATER = 0.12
 _ARRIVING = 15
@@ -107,16 +108,17 @@ class Ground:
 
     def __init__(self, grid: Grid, fall: Sequence[Cells], exits: Cells) -> None:
         self._grid = grid
-        self._bare = np.concatenate([grid.filled(0, RUIN), np.zeros(2 * grid.size, np.float32)])
+        self._bare = np.concatenate([grid.filled(0, RUIN), np.zeros(grid.size, np.float32)])
         self._bare[exits] = 0
         self._fall = np.array([step[grid.cells] for step in fall], np.intp)
-        self._next_start = np.full(grid.size, 2 * grid.size + grid.size // 2)
-        """Where the pull leaves a ship that ends in each hex. From off the map, nothing lies ahead."""
-        self._next_start[grid.cells] = self._fall[-1] if fall else grid.cells
-        self._most_ahead = np.float32(_EDGE_AHEAD * (1 + 4 * bool(fall)))
+        self._pull = np.zeros(grid.size, np.intp)
+        """How far the pull shifts a ship that ends in each hex."""
+        if fall:
+            self._pull[grid.cells] = self._fall[-1] - grid.cells
+        self._most = np.array([[np.inf], *[[_EDGE_AHEAD * (1 + 4 * bool(fall))]] * 3], np.float32)
 
     def layers(self, survey: Survey, price: Prices) -> Costs:
-        """Laid end to end: the cost of entering each hex, the further cost of ending there, and zeros."""
+        """Laid end to end: the cost of entering each hex, and the further cost of ending there."""
         size, near, laid = self._grid.size, self._grid.cells, self._bare.copy()
         places, amounts, counts = [], list[float](), list[int]()
         for part in survey:
@@ -130,21 +132,20 @@ class Ground:
             pulled[near] = laid.take(self._fall).max(0)
             for _ in range(3):
                 pulled[near] = np.maximum(pulled[near], _LATER * pulled[self._fall[-1]])
-            laid[size : 2 * size] += pulled
+            laid[size:] += pulled
         return laid
 
-    def stopping(self, laid: Costs, ends: Cells, ahead: Cells) -> Costs:
+    def stopping(self, laid: Costs, outlook: Cells) -> Costs:
         """The cost of ending in some places, with what lies ahead to be flown through or turned from next round."""
-        facing = np.minimum(laid.take(self._next_start.take(ends) + ahead), self._most_ahead)
-        facing *= _AHEAD
-        cost: Costs = np.add.reduce(facing)
-        cost += laid[self._grid.size :].take(ends)
+        if len(self._fall):
+            outlook = outlook + np.c_[[0, 1, 1, 1]] * self._pull.take(outlook[0] - self._grid.size)
+        cost: Costs = _OUTLOOK.dot(np.minimum(laid.take(outlook), self._most))
         return cost
 
     def least_stopping(self, laid: Costs) -> Costs:
         """The same for every hex, with the best facing."""
         grid, least = self._grid, np.zeros(self._grid.size, np.float32)
-        least[grid.cells] = np.min([self.stopping(laid, grid.cells, grid.ahead(each)) for each in np.c_[:6]], 0)
+        least[grid.cells] = np.min([self.stopping(laid, grid.outlook(each) + grid.cells) for each in np.c_[:6]], 0)
         return least
 
 

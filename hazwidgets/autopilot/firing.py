@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache
-from math import ceil, inf
+from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
 from hazwidgets.autopilot.grid import LONGEST_ROUTE, Cells, Costs
+from hazwidgets.autopilot.range_cards import flight_rounds
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import FACINGS, QUADRANTS, Facing, Hex, Quadrant
 from hazwidgets.rules.combat import aiming
@@ -28,7 +30,7 @@ _OPENING = 0.6
 
 
 def start_place(at: Hex, target: Hex) -> int:
-    """Where in a table the places begin that a ship can fly to from a hex."""
+    """Where, among the facings and places round a target, those begin that a ship can fly to from a hex."""
     q, r = hexes.offset(target, at)
     if (distance := hexes.length(q, r)) >= _FARTHEST:
         q, r = hexes.nearest_axial(q * (_FARTHEST - 1) / distance, r * (_FARTHEST - 1) / distance)
@@ -40,32 +42,63 @@ def end_places(vectors: Cells, facings: Cells) -> Cells:
     return np.asarray(facings * _SIDE**2 + (vectors + LONGEST_ROUTE) @ np.array([_SIDE, 1]))
 
 
+class _Geometry(NamedTuple):
+    """A stance is a facing and all the places round a target that have the same range and arcs.
+
+    A table has a row for each facing, and a column for each such group of places.
+    """
+
+    stance: Cells
+    """For each facing and place, its entry in a flattened table."""
+    distance: Costs
+    arcs: dict[str, Costs]
+    """For each arc, a table of whether it has the target."""
+    opposite: Cells
+    """For each column, that of the target as seen from the ship."""
+
+
 @cache
-def _geometry() -> tuple[Costs, dict[str, Costs]]:
-    """For a ship at each place round a target: its range, and for each facing whether each arc has the target."""
+def _geometry() -> _Geometry:
     q, r = (axis.ravel() for axis in np.mgrid[-_RADIUS : _RADIUS + 1, -_RADIUS : _RADIUS + 1])
     ahead = [
         hexes.arcs((1, 1), "N", hexes.shifted((1, 1), (-across, -down)))
         for across, down in zip(q.tolist(), r.tolist(), strict=True)
     ]
-    distance, turned = ((abs(q) + abs(r) + abs(q + r)) // 2).astype(np.float32), []
+    distance, turned = np.minimum((abs(q) + abs(r) + abs(q + r)) // 2, _RADIUS), []
     for _ in FACINGS:
         turned.append(_MIDDLE + q.clip(-_RADIUS, _RADIUS) * _SIDE + r.clip(-_RADIUS, _RADIUS))
         q, r = q + r, -q
-    arcs: dict[str, Costs] = {
-        arc: np.array([arc in each for each in ahead], np.float32)[np.array(turned)] for arc in QUADRANTS
-    }
-    return distance, {**arcs, "turret": np.ones_like(arcs["aft"])}
+    bears = np.array([[arc in each for each in ahead] for arc in QUADRANTS])[:, np.array(turned)]
+    marks = 2 ** np.arange(24) @ bears.reshape(24, -1) + 2**24 * distance
+    _, samples, column = np.unique(marks, return_index=True, return_inverse=True)
+    arcs: dict[str, Costs] = dict(zip(QUADRANTS, bears[..., samples].astype(np.float32), strict=True))
+    return _Geometry(
+        stance=(np.c_[:6] * len(samples) + column).ravel(),
+        distance=distance[samples].astype(np.float32),
+        arcs={**arcs, "turret": np.ones_like(arcs["aft"])},
+        opposite=column[::-1][samples],
+    )
+
+
+class Positions:
+    """The worth of each facing and place round a target. It equals only itself."""
+
+    def __init__(self, table: Costs) -> None:
+        self._table, self._stance = np.asarray(table, np.float32).ravel(), _geometry().stance
+
+    def at(self, start: int, ends: Cells) -> Costs:
+        """That of the `end_places` of some routes, from a `start_place`."""
+        return self._table.take(self._stance[start:].take(ends))
 
 
 def _by_range(battle: Battle, ship: Ship, mount: int, target: Ship) -> Costs:
     """A weapon's chance at each range, across open space. The least is kept above 0, so that it is still aimed."""
     weapon, mark = ship.weapons[mount], aiming.Mark((1, 1), target)
     attack = Attack(battle, aiming.unaided(ship, mount, mark), weapon, mark)
-    chances, known = np.zeros(2 * _RADIUS + 1, np.float32), {}
-    for distance in range(min(aiming.reach(weapon), 2 * _RADIUS) + 1) if not aiming.spared(weapon, mark) else ():
+    chances, known = np.zeros(_RADIUS + 1, np.float32), {}
+    for distance in range(min(aiming.reach(weapon), _RADIUS) + 1) if not aiming.spared(weapon, mark) else ():
         attack.attempt.situation = aiming.situation(attack.attempt, weapon, mark, distance)
-        rounds = ceil(distance / weapon.speed) if attack.tracks else 1
+        rounds = flight_rounds(weapon, distance)
         if (terms := (rounds, *attack.attempt.situation)) not in known:
             known[terms] = max(0.02, attack.chance(rounds))
         chances[distance] = known[terms]
@@ -74,7 +107,7 @@ def _by_range(battle: Battle, ship: Ship, mount: int, target: Ship) -> Costs:
 
 def _expected(battle: Battle, ship: Ship, mounts: Iterable[int], target: Ship) -> Costs:
     """Damage a round by facing and place: for each gunner the best weapon that bears, and a third of the rest."""
-    distance, arcs = _geometry()
+    _, distance, arcs, _ = _geometry()
     shots, ranges = [np.zeros_like(arcs["turret"])], distance.astype(int)
     for mount in mounts:
         weapon, chance = ship.weapons[mount], _by_range(battle, ship, mount, target)[ranges]
@@ -94,7 +127,7 @@ def usable(ship: Ship) -> tuple[int, ...]:
             wrecked += _ARCS[system], "turret"
     mounts = []
     for mount, each in enumerate(ship.weapons):
-        if each.arc not in wrecked and not aiming.cannot_fire(ship, mount):
+        if each.arc not in wrecked and (each.is_always_ready or not aiming.cannot_fire(ship, mount)):
             mounts.append(mount)
     return tuple(mounts)
 
@@ -113,13 +146,13 @@ def firepower(ship: Ship) -> float:
     return sum(punches[-max(1, len(ship.in_role("gunner"))) :])
 
 
-def at_hazard(ship: Ship, mounts: Iterable[int]) -> Costs:
-    """The worth of each facing and place round something that is easy to hit and does not shoot back."""
-    distance, arcs = _geometry()
+def at_hazard(ship: Ship, mounts: Iterable[int]) -> Positions:
+    """Those round something that is easy to hit and does not shoot back."""
+    _, distance, arcs, _ = _geometry()
     worth = np.zeros_like(arcs["turret"])
     for weapon in (ship.weapons[mount] for mount in mounts):
         worth += arcs[weapon.arc] * weapon.punch * 0.8 ** np.ceil(distance / max(1, weapon.range))
-    return np.asarray(worth - _CLOSING * (1 + worth.max()) * abs(distance - 3), np.float32).ravel()
+    return Positions(worth - _CLOSING * (1 + worth.max()) * abs(distance - 3))
 
 
 def weak_side(target: Ship) -> Quadrant | None:
@@ -132,25 +165,20 @@ def weak_side(target: Ship) -> Quadrant | None:
     return weakest if 6 * least < total else None
 
 
-class Duel:
-    """The worth to one ship of each facing and place round another."""
+class Duel(dict[tuple[Facing | None, Quadrant | None], Positions]):
+    """One ship's positions round another: by its facing and weak side, neither of which counts until it has moved."""
 
     def __init__(self, battle: Battle, ship: Ship, mounts: Iterable[int], target: Ship) -> None:
         self._dealt = _expected(battle, ship, mounts, target)
-        # Seen from the target every vector is reversed, and so is the table.
-        self._taken = _expected(battle, target, usable(target), ship)[:, ::-1]
+        self._taken = _expected(battle, target, usable(target), ship)[:, _geometry().opposite]
         self._most = self._dealt.max()
-        self._closing: Costs = self._dealt - _CLOSING * (1 + self._most) * abs(_geometry()[0] - 3)
-        self._tables: dict[tuple[Facing | None, Quadrant | None], Costs] = {}
+        self._closing: Costs = self._dealt - _CLOSING * (1 + self._most) * abs(_geometry().distance - 3)
 
-    def table(self, facing: Facing | None, weak: Quadrant | None) -> Costs:
-        """Against a target with that facing and weak side. One that has yet to move has neither."""
-        if (found := self._tables.get((facing, weak))) is None:
-            found = self._tables.setdefault((facing, weak), self._work_out(facing, weak).ravel())
-        return found
+    def __missing__(self, key: tuple[Facing | None, Quadrant | None]) -> Positions:
+        return self.setdefault(key, Positions(self._work_out(*key)))
 
     def _work_out(self, facing: Facing | None, weak: Quadrant | None) -> Costs:
-        arcs, worth = _geometry()[1], self._closing
+        (_, _, arcs, opposite), worth = _geometry(), self._closing
         if facing is None:
             # It will have moved before the guns fire, so an arc next to the right one is worth nearly as much.
             return np.asarray(0.6 * worth + 0.2 * (np.roll(worth, 1, 0) + np.roll(worth, -1, 0)), np.float32)
@@ -158,5 +186,5 @@ class Duel:
         worth = worth.copy()
         worth -= _CAUTION * np.minimum(self._taken[index], self._most)
         if weak:
-            worth += _OPENING * self._dealt * arcs[weak][index, ::-1]
+            worth += _OPENING * self._dealt * arcs[weak][index, opposite]
         return worth

@@ -1,10 +1,6 @@
 """The map as one flat array, in which a step in some direction is the same offset everywhere."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
 from functools import cached_property
-from threading import Lock
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,29 +8,10 @@ from numpy.typing import NDArray
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import FACINGS, Hex
 
-T = TypeVar("T")
 Cells = NDArray[np.intp]
 Costs = NDArray[np.float32]
 LONGEST_ROUTE = 20
 MARGIN = LONGEST_ROUTE + 4
-_ENTRY_BYTES = 1000
-
-
-class Kept(OrderedDict[Hashable, T]):
-    """Results by what they follow from, up to about so many megabytes. The oldest go first."""
-
-    def __init__(self, megabytes: int) -> None:
-        super().__init__()
-        self._room, self._lock = megabytes * 2**20, Lock()
-
-    def keep(self, key: Hashable, result: T) -> T:
-        """Remember an array or something small, and give it back."""
-        with self._lock:  # a cluster's worker has several threads
-            if self.setdefault(key, result) is result:
-                self._room -= getattr(result, "nbytes", 0) + _ENTRY_BYTES
-            while self._room < 0 and len(self) > 1:
-                self._room += getattr(self.popitem(last=False)[1], "nbytes", 0) + _ENTRY_BYTES
-        return result
 
 
 class Grid:
@@ -47,9 +24,9 @@ class Grid:
         self.size = self.stride * (columns + 2 * MARGIN + 1)
         self.steps = [self.offset(hexes.offset((1, 1), hexes.neighbour((1, 1), facing))) for facing in FACINGS]
 
-    def ahead(self, facings: Cells) -> Cells:
-        """The offsets of the next three hexes for some facings, by number: a row for each distance."""
-        return np.outer([1, 2, 3], np.take(self.steps, facings))
+    def outlook(self, facings: Cells) -> Cells:
+        """For some facings, by number: a row of offsets for the same hex a layer on, and for each of the next three."""
+        return np.asarray(np.c_[:4] * np.take(self.steps, facings) + np.c_[[self.size, 0, 0, 0]])
 
     def cell(self, at: Hex) -> int:
         """A hex's place in the array."""

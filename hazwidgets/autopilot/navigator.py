@@ -1,13 +1,16 @@
 """Chooses routes. What it remembers follows from the encounter's start alone, so it never changes a choice."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
 
 from hazwidgets.autopilot import danger, errands, firing
 from hazwidgets.autopilot.errands import Errand
-from hazwidgets.autopilot.grid import MARGIN, Cells, Costs, Grid, Kept
+from hazwidgets.autopilot.firing import Positions
+from hazwidgets.autopilot.grid import MARGIN, Cells, Costs, Grid
+from hazwidgets.autopilot.range_cards import RangeCards
 from hazwidgets.autopilot.routes import Fan, Routes, fan
 from hazwidgets.autopilot.survey import Sample, Survey, Surveyor, sample_of, specimen
 from hazwidgets.rules.base import hexes
@@ -24,7 +27,7 @@ from hazwidgets.rules.world.state import State
 
 T = TypeVar("T")
 _CANDIDATES = 6
-_NO_AIM = np.zeros(0, np.float32), None
+_USUAL_ROUTES = 500
 _SPIN = Course(limit=0, turns="free at the end")
 _SPRINT = Course(pace=1.5, turn_change=2)
 _EVADING = 0.12
@@ -41,8 +44,13 @@ _LINGERING = 40
 """The cost, in hexes, of sitting in a goal that must be entered."""
 _UNTHOUGHT_OF = 30
 """What a route with several turns must gain, in damage, before a new player sees it."""
-_Shortlist = dict[int, tuple[int, float]]
-"""By rank, as far as has been needed: the best routes that end in different hexes, and their worth."""
+_Shortlist = dict[int, tuple[int, float, float]]
+"""By rank, as far as needed: the best routes that end in different hexes, their worth, and their guns' part of it."""
+
+
+def _keeping(work_out: Callable[..., T], megabytes: float, floats: int) -> Callable[..., T]:
+    """The same function, remembering its latest results, if each is about so many floats."""
+    return lru_cache(maxsize=max(4, int(megabytes * 2**20 / (4 * floats + 500))))(work_out)
 
 
 def _haste(ship: Ship) -> float:
@@ -72,15 +80,17 @@ class Navigator:
             1 + 2 * sum(each.step_cost(self._start, middle, way) for each in everywhere) for way in FACINGS
         ]
         self._known: dict[Hashable, Any] = {}
-        """Nothing is ever taken from it, so the id of a thing in it can be a key."""
-        self._dangers: Kept[Costs] = Kept(megabytes=2)
-        self._safeties: Kept[Costs] = Kept(megabytes=12)
-        self._ways_to_go: Kept[Costs] = Kept(megabytes=20)
-        self._shortlists: Kept[_Shortlist] = Kept(megabytes=10)
+        self._danger = _keeping(self._lay_dangers, 1, 2 * self.grid.size)
+        self._risk = _keeping(self._cost_routes, 4, _USUAL_ROUTES)
+        self._to_go = _keeping(self._find_way, 8, 7 * self.grid.size)
+        self._shortlist: Callable[..., _Shortlist] = lru_cache(maxsize=4096)(lambda *key: {})
+        self._duel = lru_cache(maxsize=64)(self._new_duel)
         self._grounds = {False: danger.Ground(self.grid, self._fall, self.grid.cells[:0])}
         """By whether the ship is fleeing."""
         self.survey = Surveyor(self.grid).survey
         self._ships = {ship.name: ship for ship in start.ships}
+        self.cards = RangeCards(start, self._first)
+        """The gunners' own, which last as long."""
 
     def _first(self, ship: Ship) -> Ship:
         """A ship as it was at the start. One that has joined since is taken whole, whenever it is first met."""
@@ -115,12 +125,9 @@ class Navigator:
 
     # What the map costs
 
-    def _danger(self, survey: Survey, ship: Ship, fleeing: bool) -> Costs:
-        key = ship.name, fleeing, survey
-        if (found := self._dangers.get(key)) is None:
-            prices = self._once(("prices", ship.name), lambda: danger.Prices(self._start.state, self._first(ship)))
-            found = self._dangers.keep(key, self._ground(fleeing).layers(survey, prices))
-        return found
+    def _lay_dangers(self, survey: Survey, name: str, fleeing: bool) -> Costs:
+        prices = self._once(("prices", name), lambda: danger.Prices(self._start.state, self._ships[name]))
+        return self._ground(fleeing).layers(survey, prices)
 
     def _ground(self, fleeing: bool) -> danger.Ground:
         if fleeing not in self._grounds:
@@ -141,23 +148,19 @@ class Navigator:
 
         return self._once("exits", beyond)
 
-    def _to_go(self, survey: Survey, ship: Ship, aim: frozenset[Hex]) -> Costs:
+    def _find_way(self, survey: Survey, name: str, aim: frozenset[Hex]) -> Costs:
         """The cost of the rest of the way, in hexes. With no aim it flees, clear of where the enemies start too."""
-        fleeing = not aim
-        grid, key = self.grid, (ship.name, aim, survey)
-        if (found := self._ways_to_go.get(key)) is None:
-            laid = self._danger(survey, ship, fleeing)
-            # Some of the moves must end on the way, so a hex where it is bad to stop is a little bad to pass.
-            entering = (laid[: grid.size] + self._ground(fleeing).least_stopping(laid).clip(0, 60) / 4) / _haste(ship)
-            if fleeing:
-                entering[grid.cells] += self._once(("guarded", ship.name), lambda: self._guarded(ship))
-            goal = self.exits() if fleeing else np.array([grid.cell(at) for at in aim])
-            found = self._ways_to_go.keep(key, danger.to_go(grid, entering, goal, self._strides))
-        return found
+        grid, ship, fleeing = self.grid, self._ships[name], not aim
+        laid = self._danger(survey, name, fleeing)
+        # Some of the moves must end on the way, so a hex where it is bad to stop is a little bad to pass.
+        entering = (laid[: grid.size] + self._ground(fleeing).least_stopping(laid).clip(0, 60) / 4) / _haste(ship)
+        if fleeing:
+            entering[grid.cells] += self._once(("guarded", name), lambda: self._guarded(ship))
+        goal = self.exits() if fleeing else np.array([grid.cell(at) for at in aim])
+        return danger.to_go(grid, entering, goal, self._strides)
 
     def _guarded(self, ship: Ship) -> list[float]:
-        first = self._start.state.find_ship(ship.name) or ship  # it may have changed sides since
-        posts = [each.at for each in self._start.state.afloat() if each.is_hostile_to(first) and not each.hidden]
+        posts = [each.at for each in self._start.state.afloat() if each.is_hostile_to(ship) and not each.hidden]
         return [sum(max(0, 8 - hexes.distance(at, post)) / 2 for post in posts) for at in self.grid.hexes]
 
     # Choosing
@@ -177,14 +180,9 @@ class Navigator:
         northward = self._once(flying, lambda: fan(open_flight, (2 * MARGIN, 3 * MARGIN), "N"))
         return northward.turned(FACINGS.index(ship.facing))
 
-    def _safety(self, found: Routes, cell: int, survey: Survey, ship: Ship, fleeing: bool) -> Costs:
-        """Each route's cost, negated. In empty space every ship fares alike."""
-        key = id(found), cell, fleeing, survey and (ship.name, survey)
-        if (known := self._safeties.get(key)) is None:
-            laid = self._danger(survey, ship, fleeing)
-            cost = found.entering(laid, cell) + self._ground(fleeing).stopping(laid, found.end + cell, found.ahead)
-            known = self._safeties.keep(key, -cost)
-        return known
+    def _cost_routes(self, found: Routes, cell: int, survey: Survey, name: str, fleeing: bool) -> Costs:
+        laid = self._danger(survey, name, fleeing)
+        return found.entering(laid, cell) + self._ground(fleeing).stopping(laid, found.outlook + cell)
 
     def _wear(self, flight: Flight, found: Routes, must_travel: bool) -> Costs:
         """What the air of the whole map takes for each route. On a journey, what every hex costs cannot be saved."""
@@ -196,24 +194,24 @@ class Navigator:
         ]
         return np.array([toll * (toll > ship.damage_threshold) for toll in tolls], np.float32).take(found.flown)
 
-    def _aim(self, battle: Battle, ship: Ship, errand: Errand, target: Ship | None) -> tuple[Costs, Hex | None]:
-        """The table of firing positions, and where the target is expected to be."""
+    def _aim(self, battle: Battle, ship: Ship, errand: Errand, target: Ship | None) -> tuple[Positions, Hex] | None:
+        """The firing positions, and where the target is expected to be."""
         if errand.quarry and isinstance(errand.quarry, Hazard) and errands.stands(battle.state, errand.quarry):
             return self._shelling(battle, ship, errand.quarry)
         if target is None:
-            return _NO_AIM
-        mounts, there = firing.usable(ship), target.at
-        key = "guns", ship.name, mounts, target.name
-        if (duel := self._known.get(key)) is None:
-            duel = self._once(key, lambda: firing.Duel(self._start, self._first(ship), mounts, self._first(target)))
+            return None
+        duel, there = self._duel(ship.name, firing.usable(ship), self._first(target).name), target.at
         if errand.skill == "new":  # they steer for where it is, whichever way it faces
-            return duel.table(None, None), there
+            return duel[None, None], there
         if not target.turn.moved and target.status == "active":
             lead = min(target.speed, hexes.distance(ship.at, there)) // 3
-            return duel.table(None, None), hexes.neighbour(there, target.facing, lead)
-        return duel.table(target.facing, firing.weak_side(target)), there
+            return duel[None, None], hexes.neighbour(there, target.facing, lead)
+        return duel[target.facing, firing.weak_side(target)], there
 
-    def _shelling(self, battle: Battle, ship: Ship, hazard: Hazard) -> tuple[Costs, Hex]:
+    def _new_duel(self, name: str, mounts: tuple[int, ...], target: str) -> firing.Duel:
+        return firing.Duel(self._start, self._ships[name], mounts, self._ships[target])
+
+    def _shelling(self, battle: Battle, ship: Ship, hazard: Hazard) -> tuple[Positions, Hex]:
         """The same for a hazard."""
         mounts, there = firing.usable(ship), errands.soon_in(hazard, aiming.find_mark(battle, ship, hazard.name).at)
         return self._once(("shelling", ship.name, mounts), lambda: firing.at_hazard(ship, mounts)), there
@@ -229,13 +227,14 @@ class Navigator:
         return worth
 
     def _worth(
-        self, flight: Flight, found: Routes, survey: Survey, errand: Errand, target: Ship | None, guns: Costs
+        self, flight: Flight, found: Routes, survey: Survey, errand: Errand, target: Ship | None, guns: Costs | None
     ) -> Costs:
-        """Each route's worth. `guns` is the table of firing positions from where it starts, or is empty."""
+        """Each route's worth, given that of its firing position."""
         ship, tactic = flight.ship, errand.tactic
         cell = self.grid.cell(ship.at)
-        worth = self._safety(found, cell, survey, ship, tactic == "flee").copy()
-        if flight.battle.hazards_with("wear"):
+        risk = self._risk(found, cell, survey, ship.name, tactic == "flee")
+        worth = -risk if guns is None else (0.3 * guns if errand.shuns else guns) - risk
+        if "wear" in flight.battle.hazard_hooks:
             is_near = target is not None and hexes.distance(ship.at, target.at) <= flight.speed
             worth -= self._wear(flight, found, must_travel=tactic != "hold" and not is_near)
         if errand.skill == "new" and flight.course is not _SPIN:
@@ -243,7 +242,7 @@ class Navigator:
         if tactic == "hold":
             worth += _STATION * (self._fall[-1].take(found.end + cell) == cell)
         elif tactic != "engage":
-            to_go, pulled = self._to_go(survey, ship, errand.goal), found.end + cell
+            to_go, pulled = self._to_go(survey, ship.name, errand.goal), found.end + cell
             safety = worth / _haste(ship)
             worth = safety - to_go.take(found.stop + cell)
             if flight.course is not _SPIN:
@@ -252,45 +251,45 @@ class Navigator:
             if errand.passing:
                 worth -= _LINGERING * (to_go.take(found.end + cell) == 0)
                 worth = np.where(found.reach_goal(to_go, cell), safety, worth)
-        elif len(guns):
-            worth += guns.take(found.aim) * 0.3 if errand.shuns else guns.take(found.aim)
         if errand.ward or errand.shuns:
             worth += self._company(ship, errand, found.end + cell)
         return worth
 
-    def _shortlist(self, flight: Flight, survey: Survey, errand: Errand, *more: Hashable) -> _Shortlist:
-        """The one for all that `_worth` reads. Ships meet the same choice fight after fight, unless others sway it."""
-        if errand.ward or errand.shuns or flight.battle.hazards_with("wear"):
-            return {}
-        ship, aim = flight.ship, (errand.tactic, errand.goal, errand.passing, errand.skill)
-        key = ship.name, ship.position, flight.course is _SPIN, survey, aim, more
-        return self._shortlists.get(key) or self._shortlists.keep(key, {})
-
-    def best(self, flight: Flight, survey: Survey, errand: Errand, target: Ship | None) -> tuple[str, float]:
-        """The best route of a flight for an errand, and its worth."""
+    def best(
+        self, flight: Flight, survey: Survey, errand: Errand, target: Ship | None, left: int | None = None
+    ) -> tuple[str, float]:
+        """The best route of a flight for an errand, and its worth. `left` is the movement, if not all of it."""
         battle, ship, here, found = flight.battle, flight.ship, flight.ship.at, self._routes(flight)
-        table, there = self._aim(battle, ship, errand, target) if errand.tactic == "engage" else _NO_AIM
+        name = self._first(ship).name
+        positions, there = (errand.tactic == "engage" and self._aim(battle, ship, errand, target)) or (None, None)
         start = firing.start_place(here, there) if there else 0
-        shortlist, worth = self._shortlist(flight, survey, errand, id(found), id(table), start), None
-        choice, most = "", -1e9
+        if errand.ward or errand.shuns or "wear" in battle.hazard_hooks:
+            shortlist: _Shortlist = {}
+        else:  # ships meet the same choice fight after fight, and this is all that `_worth` then reads
+            aim = errand.tactic, errand.goal, errand.passing, errand.skill
+            shortlist = self._shortlist(found, name, here, flight.course is _SPIN, survey, positions, start, aim, left)
+        worth, guns, choice, most = None, None, "", -1e9
         for rank in range(_CANDIDATES):
             if rank not in shortlist:
                 if worth is None:
-                    worth = self._worth(flight, found, survey, errand, target, table[start:])
+                    guns = positions.at(start, found.aim) if positions else None
+                    worth = self._worth(flight, found, survey, errand, target, guns)
+                    if left is not None:
+                        worth[found.spent > left] = -1e9
                 for above in range(rank):
                     worth[found.alike[shortlist[above][0]]] = -1e9
-                shortlist[rank] = (at := int(worth.argmax())), worth.item(at)
-            at, value = shortlist[rank]
+                at = int(worth.argmax())
+                shortlist[rank] = at, worth.item(at), 0 if guns is None else guns.item(at)
+            at, value, by_guns = shortlist[rank]
             if value <= most:
                 break
             end = hexes.shifted(here, found.ends[at])
             other, rock = battle.state.ship_at(end, ship), movement.enclosing(battle, end)
             if (not other or (other.hidden and other.side != ship.side)) and (not rock or rock.is_secret()):
-                wall = there and sight.sight(battle, end, there).blocked_by
+                wall = there and "blocks_fire" in battle.hazard_hooks and sight.sight(battle, end, there).blocked_by
                 if not wall or wall.is_secret():
                     return found.letters[at], value
-                value -= 0.7 * max(1, table.item(start + found.aim[at]))
-                if value > most:
+                if (value := value - 0.7 * max(1, by_guns)) > most:
                     choice, most = found.letters[at], value
         return choice, most
 

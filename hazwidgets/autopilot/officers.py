@@ -1,6 +1,8 @@
 """What the chief mate, the magic officer and any spare crew would do."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from hazwidgets.autopilot import firing, stations
 from hazwidgets.autopilot.stations import Wish
@@ -12,6 +14,7 @@ from hazwidgets.rules.base import hexes
 from hazwidgets.rules.harm import shields
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.crew import CrewMember
+from hazwidgets.rules.world.ships.roles import ORDINARY_ROLES, Role
 from hazwidgets.rules.world.ships.ship import Ship
 
 _WORTH_TRYING = 0.5
@@ -20,16 +23,28 @@ _BUSY = {"passenger": 0, "science officer": 1, "engineer": 1, "chief mate": 2, "
 """How many in a role the autopilot has work for, while no system is damaged."""
 
 
-def idle(ship: Ship) -> list[CrewMember]:
+class Extras(NamedTuple):
+    """What is out of the ordinary in a crew's roles."""
+
+    has_rare: bool
+    crowded: tuple[Role, ...]
+    """The roles that may have more hands than work."""
+
+
+@lru_cache(maxsize=256)
+def extras(weapons: int, *roles: Role) -> Extras:
+    """Those of a crew with these roles, on a ship with so many weapons."""
+    busy = _BUSY | {"gunner": weapons}
+    crowded = tuple(role for role in dict.fromkeys(roles) if role in busy and roles.count(role) > busy[role])
+    return Extras(any(role not in ORDINARY_ROLES for role in roles), crowded)
+
+
+def idle(ship: Ship, crowded: Iterable[Role]) -> list[CrewMember]:
     """Those who may take open actions and have no other work this round. The ablest keep to their roles."""
-    roles = [member.role for member in ship.crew]
-    if len(set(roles)) == len(roles) and "passenger" not in roles:
-        return []
     busy = _BUSY | {"gunner": len(ship.weapons), "engineer": 1 + len(ship.systems)}
     spare: list[CrewMember] = []
-    for role in dict.fromkeys(roles):
-        if role in busy and roles.count(role) > busy[role]:
-            spare += sorted(ship.in_role(role), key=lambda each: -max(each.skills.values(), default=0))[busy[role] :]
+    for role in crowded:
+        spare += sorted(ship.in_role(role), key=lambda each: -max(each.skills.values(), default=0))[busy[role] :]
     return [member for member in spare if taking.is_trained(member)]
 
 

@@ -1,6 +1,7 @@
 """The routes open to a ship, worked out once for each way of flying and then laid over any hex."""
 
 from collections import deque
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +16,13 @@ from hazwidgets.rules.combat.flight import Flight, Plot
 MOST_TURNS = 3
 
 
-class Routes(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Routes:
     """Each array but `tracks` has an entry or a column for each route. Hexes are offsets on the grid."""
 
     letters: list[str]
     flown: Cells
+    spent: Cells
     ends: list[Hex]
     """Axial vectors."""
     tracks: Cells
@@ -30,17 +33,17 @@ class Routes(NamedTuple):
     end: Cells
     stop: Cells
     """The end, in the layer of the way to go for its facing."""
-    ahead: Cells
-    """The offsets of the hexes that it ends facing."""
+    outlook: Cells
+    """The `Grid.outlook` of its end."""
     aim: Cells
-    """The end's offset in a firing table."""
+    """Its end, among the places round a target."""
     turns: Cells
     alike: list[Cells]
     """The routes that end in the same hex."""
 
     def entering(self, laid: Costs, cell: int) -> Costs:
         """What the hexes that each enters would cost, from a place on the grid."""
-        cost: Costs = np.add.reduce(laid[cell - self.back :].take(self.tracks))
+        cost: Costs = np.add.reduce(laid[cell - self.back :].take(self.tracks, mode="clip"))
         return cost.take(self.track)
 
     def reach_goal(self, to_go: Costs, cell: int) -> NDArray[np.bool_]:
@@ -62,6 +65,7 @@ class Fan(NamedTuple):
     """Where a column is longer than its run."""
     track: Cells
     flown: Cells
+    spent: Cells
     turns: Cells
     alike: list[Cells]
 
@@ -74,17 +78,18 @@ class Fan(NamedTuple):
         """Laid on a grid."""
         end, entered = (each @ np.array([grid.stride, 1]) for each in (self.ends, self.tracks))
         back = -int(entered.min(initial=0))
-        entered[self.padded] = 2 * grid.size  # in the layer of zeros
+        entered[self.padded] = 2 * grid.size  # clipped to the last of the layers, which is zero
         return Routes(
             letters=self.letters,
             flown=self.flown,
+            spent=self.spent,
             ends=list(zip(*self.ends.T.tolist(), strict=True)),
             tracks=entered + back,
             back=back,
             track=self.track,
             end=end,
             stop=end + grid.size * (1 + self.facings),
-            ahead=grid.ahead(self.facings),
+            outlook=grid.outlook(self.facings) + end,
             aim=firing.end_places(self.ends, self.facings),
             turns=self.turns,
             alike=self.alike,
@@ -125,6 +130,7 @@ def fan(flight: Flight, start: Hex, facing: Facing) -> Fan:
         padded=np.arange(longest)[:, None] >= lengths,
         track=np.array([tracks[plot.entered] for plot in plots]),
         flown=np.array([plot.flown for plot in plots]),
+        spent=np.array([plot.spent for plot in plots]),
         turns=np.array([plot.turns for plot in plots]),
         alike=[alike[plot.at] for plot in plots],
     )

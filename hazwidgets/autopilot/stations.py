@@ -21,7 +21,7 @@ _ARCS = {system: arc for arc, system in ARC_SYSTEMS.items()}
 def pressing(battle: Battle, ship: Ship, role: Role | None = None) -> list[tuple[int, str]]:
     """The urgency and name of each action worth taking that hazards and crises offer now, the most urgent first."""
     ranked: list[tuple[int, str]] = []
-    if "offers" in ship.effect_hooks or "offers" in battle.hazard_hooks:
+    if battle.has_reactions(ship, "offers"):
         for name, (action, effect) in menu.offered(battle, ship).items():
             timely = action.urgency and role in (None, action.role) and action.phase in (None, battle.state.phase)
             if timely and not menu.is_secret(effect):

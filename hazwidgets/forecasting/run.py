@@ -60,6 +60,17 @@ def _usual_tactics(party: Tactic, enemy: Tactic) -> dict[Side, Tactic]:
     return {side: "hold" if side == "neutral" else errands.usual_tactic(side, party, enemy) for side in SIDES}
 
 
+@lru_cache(maxsize=4)
+def _standing_errands(terms: Terms) -> dict[Side, Errand]:
+    """The errand of every ship of a side that is not running, while there are no orders and no beats."""
+    usual = _usual_tactics(terms.tactics, terms.enemy_tactics)
+    return {
+        side: Errand(tactic, skill=terms.skill) if side == "party" else Errand(tactic)
+        for side, tactic in usual.items()
+        if tactic not in _RUNNING
+    }
+
+
 class _Counted(Unlogged):
     """Counts the damage that the party takes, and notes where it goes."""
 
@@ -101,6 +112,7 @@ class Run:
         self._through: dict[int, str] = {}
         """The ships that have crossed or fled, by id, and which of the two."""
         self._usual = _usual_tactics(terms.tactics, terms.enemy_tactics)
+        self._standing = {} if self.state.orders or self.state.beats else _standing_errands(terms)
         self._had_enemy = bool(self._fighting("enemy"))
         self._results = {beat.result for beat in self.state.beats if beat.result}
         self._first_round = max(1, self.state.round)
@@ -151,6 +163,9 @@ class Run:
         return orders.task if orders else self._usual[ship.side]
 
     def _take_turn(self, autopilot: Autopilot, ship: Ship) -> None:
+        if errand := self._standing.get(ship.side):
+            autopilot.play(ship, errand)
+            return
         through = self._through
         if ship.status != "active" and ship.id not in through:
             return

@@ -53,10 +53,10 @@ def duels():
         yield ship.frame, State.model_validate({**duel.model_dump(), "ships": [ship.model_dump() | at for at in seats]})
 
 
-def against_first(state, fights, old_autopilot, old_navigator):
+def against_first(state, fights, seed, old_autopilot, old_navigator):
     """The endings for today's autopilot, which takes each side in half the fights."""
     ours, theirs, endings = Navigator(state), old_navigator(state), Counter()
-    terms = Terms(state.model_dump_json(), "engage", "engage", 50, 1)
+    terms = Terms(state.model_dump_json(), "engage", "engage", 50, seed)
 
     class Mixed(Run):
         def _take_turn(self, autopilot, ship):
@@ -72,8 +72,8 @@ def against_first(state, fights, old_autopilot, old_navigator):
     return endings
 
 
-def with_skill(state, fights, skill):
-    terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 50, 1, skill), Navigator(state)
+def with_skill(state, fights, seed, skill):
+    terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 50, seed, skill), Navigator(state)
     return Counter(Run(terms, index, navigator).ending for index in range(fights))
 
 
@@ -87,15 +87,16 @@ def show(what, endings):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fights", type=int, default=300, help="for each ship")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--skills", action="store_true", help="each skill against competent play, not release 1's")
     given, states = parser.parse_args(), dict(duels())
     if given.skills:
         for skill in ("new", "competent", "sharp"):
-            show(skill, sum((with_skill(each, given.fights, skill) for each in states.values()), Counter()))
+            show(skill, sum((with_skill(each, given.fights, given.seed, skill) for each in states.values()), Counter()))
         return
     old, together = first_autopilot(), Counter()
     for name, state in states.items():
-        together += (endings := against_first(state, given.fights, *old))
+        together += (endings := against_first(state, given.fights, given.seed, *old))
         show(name, endings)
     show("together", together)
 

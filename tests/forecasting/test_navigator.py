@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from hazwidgets.autopilot.grid import Grid, Kept
+from hazwidgets.autopilot.grid import Grid
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.autopilot.routes import fan
 from hazwidgets.encounter import journal_of
@@ -38,12 +38,5 @@ def test_routes_turned_to_a_facing_are_those_found_for_it(facing):
     found = fan(flight, (21, 20), facing).on(grid)
     assert len(found.letters) > 50
     assert (turned.letters, turned.ends) == (found.letters, found.ends)
-    for name in ("tracks", "stop", "ahead", "aim"):
+    for name in ("tracks", "stop", "outlook", "aim"):
         assert np.array_equal(getattr(turned, name), getattr(found, name))
-
-
-def test_what_is_kept_stays_within_its_room_and_the_oldest_goes_first():
-    kept = Kept(megabytes=1)
-    for key in range(10):
-        kept.keep(key, np.zeros(300_000, np.uint8))
-    assert list(kept) == [7, 8, 9]

@@ -8,7 +8,8 @@ from unittest import mock
 import pytest
 
 import hazwidgets as hw
-from hazwidgets.autopilot.salvo import Salvo
+from hazwidgets.autopilot.battery import Battery
+from hazwidgets.autopilot.range_cards import RangeCards
 from hazwidgets.encounter import journal_of
 from hazwidgets.hazards import KINDS, PRESETS, VoidAsteroid
 from hazwidgets.picture.planning import shots
@@ -111,6 +112,13 @@ def share_that_hit(state, at, count):
     return len(hits) / count
 
 
+def reckoned(state):
+    """The damage that the autopilot expects of its best shot at the foe."""
+    battery = Battery(Battle(state), state.ship("Hero"), "gunner", 1, RangeCards(state, lambda ship: ship))
+    best = battery.best([state.ship("Foe")], None, 1)
+    return best[1].worth if best else 0
+
+
 def hold(state, at=FOE):
     """Whether there is a shot. If 40 leave any doubt about its odds, 300 must settle it."""
     battle = Battle(state)
@@ -118,6 +126,11 @@ def hold(state, at=FOE):
         chance = prospects.of_shot(battle, aim(battle, at)).chance
     except hw.RuleError:
         return False
+    if at == FOE and (weapon := state.ship("Hero").weapons[0]).type != "ecm":
+        # A range card leaves out what befalls every weapon alike, and that a penalty may not last a whole flight.
+        is_alike = battle.hazard_hooks & {"fortunes", "miss_chance"}
+        leeway = 0.16 if is_alike or (weapon.type == "tracking" and state.ship("Hero").conditions) else 0.011
+        assert reckoned(state) / weapon.punch == pytest.approx(chance, abs=leeway)
     if abs(share_that_hit(state, at, 40) - chance) > 0.025:
         assert share_that_hit(state, at, 300) == pytest.approx(chance, abs=0.03)
     return True
@@ -168,5 +181,5 @@ def test_the_card_the_autopilot_and_play_agree(weapon, ac_bonus, chance):
     hero, foe = state.ships
     foe.conditions.append(Modifier(applies_to="AC", amount=ac_bonus))
     assert shots(Battle(state), hero, FOE, False)[0].chance == pytest.approx(chance)
-    assert Salvo(Battle(state), hero, foe).best() == pytest.approx(7 * chance)
+    assert reckoned(state) == pytest.approx(7 * chance)
     assert share_that_hit(state, FOE, 20) == pytest.approx(chance)

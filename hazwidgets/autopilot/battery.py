@@ -1,0 +1,132 @@
+"""What a ship's gunners would fire, and at what: by its range cards where those hold, and else by aiming each shot."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hazwidgets.autopilot import errands, shots
+from hazwidgets.autopilot.range_cards import Guns, RangeCards
+from hazwidgets.autopilot.shots import Choice, Weighed
+from hazwidgets.errors import RuleError
+from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base.hexes import Hex
+from hazwidgets.rules.combat import aiming, prospects, sight
+from hazwidgets.rules.mechanics.hazard import Hazard
+from hazwidgets.rules.play.battle import Battle
+from hazwidgets.rules.world.ships.roles import Role
+from hazwidgets.rules.world.ships.ship import Ship
+
+# The hooks and traits that bear on a shot, and of which a range card knows nothing.
+_ODD_IN_A_FIRER = frozenset(("advantage", "fortunes", "refuses_shot", "rolled over", "strikes_in_passing", "tunes"))
+_ODD_IN_A_TARGET = frozenset(
+    ("defence", "duplicates", "guards", "hinders", "rerolls a hit", "screens", "shelters", "thwarts")
+)
+_BENDS_A_FLIGHT = frozenset(("carries", "slows", "step_cost", "stops_missiles"))
+_ABOVE_ALL = 1e6
+
+
+@dataclass(slots=True)
+class _Line:
+    """A target and the shots at it. Until it `is_checked`, these suppose that nothing is in the way."""
+
+    target: Ship | Hazard
+    shots: list[Weighed]
+    is_checked: bool
+    unconcealed: float = 1
+
+
+class Battery:
+    """The weapons that a ship's gunners, or its science officers, have yet to fire in this phase."""
+
+    def __init__(self, battle: Battle, ship: Ship, role: Role, gunners: int, cards: RangeCards) -> None:
+        self._battle, self._ship, self._role, self._gunners, self._cards = battle, ship, role, gunners, cards
+        self._lines: dict[object, _Line] = {}
+        turn = ship.turn
+        is_odd = role != "gunner" or not gunners or turn.volleys or turn.flyby or turn.rolled_over or ship.hidden
+        self._guns: Guns = {} if is_odd or _ODD_IN_A_FIRER & ship.effect_hooks else cards.guns(battle, ship)
+        """Empty if it cannot go by the cards."""
+
+    def best(
+        self, targets: Iterable[Ship | Hazard], quarry: Ship | Hazard | None, gunners: int
+    ) -> tuple[Ship | Hazard, Choice] | None:
+        """The next of so many gunners' choice: at the quarry, or else at what is hurt and easy, but not finished."""
+        battle, ship, lines, fired = self._battle, self._ship, self._lines, self._ship.turn.fired
+        best, most = None, 0.0
+        for target in targets:
+            if isinstance(target, Ship):
+                if target.hull <= 0 or not target.position or target.status != "active":
+                    continue
+                keenness, there = 2 - target.hull / target.max_hull, target.position
+            elif errands.stands(battle.state, target):
+                keenness, there = 1, aiming.find_mark(battle, ship, target.name).at
+            else:
+                continue
+            if (line := lines.get(places := (target.id, there, ship.position, ship.facing))) is None:
+                line = lines[places] = self._line(target, there)
+            left = [each for each in line.shots if each.mount not in fired] if fired else line.shots
+            choice = self._cards.choose(gunners, *left)
+            if (appeal := choice.worth * line.unconcealed * (_ABOVE_ALL if target is quarry else keenness)) > most:
+                best, most = (line, choice), appeal
+        if best is None:
+            return None
+        line, choice = best
+        return (line.target, choice) if line.is_checked or self._is_clear(line) else self.best(targets, quarry, gunners)
+
+    def _line(self, target: Ship | Hazard, there: Hex) -> _Line:
+        if (
+            self._guns
+            and isinstance(target, Ship)
+            and not (target.max_deflector or _ODD_IN_A_TARGET & target.effect_hooks)
+        ):
+            return _Line(target, self._by_the_cards(target, there), False)
+        jams = self._role != "gunner"
+        mounts = [mount for mount, each in enumerate(self._ship.weapons) if (each.type == "ecm") == jams]
+        return _Line(target, self._aimed(aiming.Mark(there, target), mounts), True)
+
+    def _by_the_cards(self, target: Ship, there: Hex, cover: int = 0) -> list[Weighed]:
+        battle, ship, guns, here, found = self._battle, self._ship, self._guns, self._ship.at, []
+        ac = battle.own_stat(target, "ac")
+        for card in self._cards.bearing(
+            ship, target, hexes.arcs(here, ship.facing, there), hexes.distance(here, there)
+        ):
+            if (mount := card.mount) in guns and (
+                ship.weapons[mount].is_always_ready or not aiming.cannot_fire(ship, mount)
+            ):
+                bonus, pushes = guns[mount]
+                found.append(card[(battle.own_stat(target, "tl") if card.tracks else ac) + cover - bonus, pushes])
+        return found
+
+    def _is_clear(self, line: _Line) -> bool:
+        """Look for what is in the way of a line that is about to be chosen, and allow for it."""
+        battle, target, supposed, line.is_checked = self._battle, line.target, line.shots, True
+        assert isinstance(target, Ship)
+        here, there = self._ship.at, target.at
+        view = sight.sight(battle, here, there) if battle.state.hazards else sight.CLEAR
+        launchers = [each.mount for each in supposed if each.tracks]
+        if view is not sight.CLEAR or (launchers and self._may_stop_a_projectile(target)):
+            guns = [] if view.blocked_by else self._by_the_cards(target, there, view.cover) if view.cover else supposed
+            line.shots = [each for each in guns if not each.tracks] + self._aimed(aiming.Mark(there, target), launchers)
+        if "miss_chance" in battle.hazard_hooks:
+            line.unconcealed = 1 - sight.miss_chance(battle, here, there) / 100
+        return line.shots is supposed and line.unconcealed == 1
+
+    def _may_stop_a_projectile(self, target: Ship) -> bool:
+        battle, here = self._battle, self._ship.at
+        for each in target.weapons:
+            if each.point_defence is not None and each.arc in ("turret", *aiming.facing_from(target, here)):
+                return True
+        if _BENDS_A_FLIGHT.isdisjoint(battle.hazard_hooks):
+            return False
+        return bool(battle.hazards_along([here, *hexes.lines(here, target.at)[0], target.at], _BENDS_A_FLIGHT))
+
+    def _aimed(self, mark: aiming.Mark, mounts: list[int]) -> list[Weighed]:
+        battle, ship, found = self._battle, self._ship, []
+        arcs, has_spare = hexes.arcs(ship.at, ship.facing, mark.at), len(ship.weapons) > self._gunners
+        for mount in mounts:
+            if aiming.bearing_into(ship, ship.weapons[mount], arcs):
+                try:
+                    shot = aiming.aim(battle, ship, mount, mark)
+                except RuleError:
+                    continue
+                pushes = has_spare and shots.may_push(battle, shot.attempt)
+                found.append(shots.weigh(mount, prospects.of_shot(battle, shot), shot.distance, pushes))
+        return found
