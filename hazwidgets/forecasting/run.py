@@ -10,6 +10,7 @@ from hazwidgets.autopilot import Autopilot, errands
 from hazwidgets.autopilot.errands import Errand, Skill
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.forecasting import cues
+from hazwidgets.rules.base import seeds
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.names import unnumbered
 from hazwidgets.rules.commands.command import conclude, unchecked
@@ -52,7 +53,7 @@ class Terms:
         """The state from which one run starts, with dice of its own."""
         kinds = tuple(tuple(base.registry.values()) for base in (Hazard, Condition, Trigger, Consequence))
         state: State = _copier(self.snapshot, kinds, lean)()
-        state.seed, state.table_dice = (self.seed * 1_000_003 + index) % 2**64, "nobody"
+        state.seed, state.table_dice = seeds.for_forecast(self.seed * 1_000_003 + index), "nobody"
         return state
 
 

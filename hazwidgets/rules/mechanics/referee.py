@@ -1,6 +1,6 @@
 """Rolls dice, makes checks and keeps the log, with or without a map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby, repeat
@@ -94,24 +94,21 @@ class Referee:
         self.has_rolled = False
         self._seed = seed
         self._rng: Random | None = None
-        self._spent_rng: Random | None = None
+        self._share: Callable[[], float] | None = None
+        """Where the dice come from, if not from `rng`."""
         self._untold: list[tuple[str, Roll]] = []
         self._action_began = 0
         self._last_to_check: dict[str, str] = {}
 
     def turn_to(self, part: int) -> None:
         """Go on with dice that no other `part` of this command affects."""
-        self._rng = Random(f"{self._seed} {part}")
+        self._rng, self._share = Random(f"{self._seed} {part}"), None
 
     @property
     def rng(self) -> Random:
         """The generator, for layout and other draws that are nobody's roll."""
         if self._rng is None:
-            if self._spent_rng is None:
-                self._spent_rng = Random(self._seed)
-            else:  # the same as a new one, at half the cost
-                super(Random, self._spent_rng).seed(self._seed)
-            self._rng = self._spent_rng
+            self._rng = Random(self._seed)
         return self._rng
 
     def roll(
@@ -269,7 +266,7 @@ class Referee:
 
     def _draw(self, dice: Dice, lowest_face: int = 1, automatic: bool = False) -> int:
         """The pips of a roll that nobody is asked for and no log shows."""
-        faces = dice.throw(self._rng or self.rng)
+        faces = dice.throw(self._share or self.rng.random)
         return sum(map(max, faces, repeat(lowest_face)) if lowest_face > 1 else faces)
 
     def _throw(
@@ -286,7 +283,7 @@ class Referee:
         dc: int | None = None,
     ) -> Roll:
         # Drawn even when an answer replaces it, so that the rolls after it stay put.
-        faces, typed = dice.throw(self._rng or self.rng), False
+        faces, typed = dice.throw(self._share or self.rng.random), False
         if faces:
             self.has_rolled = True
         if self.table.is_played and dice.count:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base import hexes, seeds
 from hazwidgets.rules.base.events import Phase
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.mechanics.condition import Condition, Moment
@@ -35,7 +35,9 @@ class Lookups(Referee):
 
     def next_command(self) -> None:
         """Serve another command on the same state, with the dice that a fresh Battle would have."""
-        self._seed, self._rng = self.state.seed * 1_000_003 + self.state.step, None
+        state = self.state
+        self._seed, self._rng = state.seed * 1_000_003 + state.step, None
+        self._share = seeds.shares(self._seed).__next__ if state.seed < seeds.FORECASTS else None
         if self.attached:
             self.attached.clear()
 
