@@ -2,13 +2,14 @@
 
 import gc
 import os
+import sys
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 from ipywidgets import Box, Widget
 
 from hazwidgets.app.follower import Follower
-from hazwidgets.bundled.examples import example, examples
+from hazwidgets.bundled.examples import blank_map, example, examples
 from hazwidgets.encounter import Encounter, autosaving, encounter_of, journal_of
 from hazwidgets.errors import FileError, HazwidgetsError
 from hazwidgets.files import autosaves, catalogue, disk, links, saves
@@ -29,6 +30,7 @@ _NAMED = Path("encounters")  # beside the notebook, where its kernel starts
 def page() -> Widget:
     """The page for this request, filling the window."""
     query = dict(parse_qsl(os.environ.get("QUERY_STRING", ""), keep_blank_values=True))
+    sys.setswitchinterval(0.0002)  # or the thread that sends messages waits 5 ms for each part of one
     gc.freeze()  # or a full collection, over every module loaded, now and then adds 60 ms to the page or to a click
     shown = _players_page(query["screen"]) if "screen" in query else _gm_page(query)
     gc.collect(1)
@@ -117,6 +119,6 @@ def _latest(troubles: list[str]) -> Encounter:
 
 def _fresh(name: str) -> Encounter:
     """An example, or with no name a blank map."""
-    fight = encounter_of(catalogue.as_new(journal_of(example(name) if name else Encounter()).saved()))
+    fight = encounter_of(catalogue.as_new(journal_of(example(name) if name else blank_map()).saved()))
     autosaving(fight).start_from(autosaves.origin_of(name))
     return fight

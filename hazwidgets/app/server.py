@@ -51,7 +51,9 @@ class ThisInterpreter(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--HistoryManager.enabled=False"]
-        return KernelSpec(argv=[*argv, "--IPKernelApp.log_level=ERROR"], language="python", display_name="Python")
+        argv.append("--IPKernelApp.log_level=ERROR")
+        env = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}  # looking for them reads every installed package's metadata
+        return KernelSpec(argv=argv, env=env, language="python", display_name="Python")
 
 
 class PatientKernelManager(ServerKernelManager):

@@ -63,6 +63,7 @@ def environment(*packages: str) -> Environment:
         pixels=pixels_of,
         percent=lambda share: f"{share:.0%}",
         points=lambda share: max(1, round(100 * share)),
+        remembered=lru_cache(maxsize=256, typed=True),
         sentence=sentence,
         signed=signed,
         split_numbers=_NUMBERS.split,

@@ -1,5 +1,6 @@
 """Where a move can go."""
 
+from collections import defaultdict
 from heapq import heappop, heappush
 
 from hazwidgets.rules.base import hexes
@@ -38,36 +39,38 @@ def _search(flight: Flight, start: Plot, opening: list[str], wheels: list[str]) 
     walls = {at for hazard in battle.state.hazards if hazard.impassable and not hazard.on_hold for at in hazard.hexes}
     first, turning, ahead_only = (_legs(each, flight.course.steps) for each in (opening, wheels, [""]))
     best, tethered = dict[Hex, str](), bool(flight.tethers)
-    reached: set[object] = set()
-    left_at: dict[object, tuple[int, int]] = {}
+    exits: defaultdict[object, dict[object, tuple[int, int]]] = defaultdict(dict)
+    # Places that have been left in every direction, so that a dearer way in leads nowhere.
+    exhausted = set[object]()
     spare = flight.early_turns - start.early_turns
     queue: list[_Way] = [
         (start.spent, start.turns, start.route, start.at, start.facing, start.straight, start.slowed, spare)
     ]
     while queue:
         spent, turns, route, at, facing, straight, slowed, spare = heappop(queue)
-        if (place := (at, facing, straight, slowed, spare)) in reached:
-            continue
-        reached.add(place)
         best.setdefault(at, route)
         if currents.left(spent, slowed) <= 0 or not battle.state.contains(at):
             continue
         flown = start.flown + 1 + sum(each in STEPS for each in route[len(start.route) :]) if tethered else 0
         sliding = route[-1] if route.endswith(("P", "S")) else ""
+        taken = exits[place := (at, slowed, spare)]
         legs = first if route == start.route else turning if straight + spare >= needed else ahead_only
         for wheel, way, steps in legs[facing]:
             early = (straight < needed) + len(wheel) - 1 if wheel and needed else 0
-            if early > max(0, spare):
+            if early and early > spare:
                 continue
-            run, price = min(needed, 1 if wheel else straight + 1), (spent, turns + len(wheel))
-            if left_at.get(leaving := (at, way, run, slowed, spare - early), _NEVER) <= price:
+            run, price = needed and (1 if wheel else min(needed, straight + 1)), (spent, turns + len(wheel))
+            if taken.get(leaving := (way, run, early), _NEVER) <= price:
                 continue
-            left_at[leaving] = price
+            taken[leaving] = price
             for letter, direction in steps:
                 stride = currents.stride(at, direction, spent, slowed) if sliding in ("", letter) else None
                 if stride and stride[0][0] not in walls and not (tethered and flight.barred(at, stride, flown)):
                     spots, paid, drags = stride
-                    heappush(queue, (paid, price[1], route + wheel + letter, spots[-1], way, run, drags, spare - early))
+                    if (spots[-1], drags, left := spare - early) not in exhausted:
+                        heappush(queue, (paid, price[1], route + wheel + letter, spots[-1], way, run, drags, left))
+        if needed <= 1 and spare <= 0 and len(taken) == len(FACINGS):
+            exhausted.add(place)
     return list(best.values())
 
 

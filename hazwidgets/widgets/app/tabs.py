@@ -10,6 +10,7 @@ from hazwidgets.widgets.app.header import Briefing, Header
 from hazwidgets.widgets.desk.desk import desk_of
 from hazwidgets.widgets.desk.panel import Panel
 from hazwidgets.widgets.kit.closing import close_whole
+from hazwidgets.widgets.kit.sheet import BORROWING
 from hazwidgets.widgets.map.display import PlayersSheet
 from hazwidgets.widgets.map.surface import Surface
 
@@ -50,7 +51,7 @@ class Tabs(Box):
     def __init__(self, fight: Encounter, clicked: Callable[[Hex], None]) -> None:
         self._fight, self._desk, self._tab = fight, desk_of(fight), ""
         self._desk.open_tab("Prepare" if fight.phase == "prep" else "Play")
-        canvas = Box(Surface(fight, clicked, in_app=True).stack, _dom_classes=["hw-map"])
+        canvas = Box(Surface(fight, clicked, in_app=True, _css="").stack, _dom_classes=["hw-map"])
         self._built: dict[type[_Part], tuple[_Part, Widget]] = {}
         self._boxes = {place: Box(_dom_classes=[f"hw-{place}"]) for place in ("left", "below", "right", "whole")}
         self.header = Header(fight, in_app=True)
@@ -63,10 +64,7 @@ class Tabs(Box):
         """A tab's panels are built when it is first opened."""
         if kind not in self._built:
             if issubclass(kind, Panel):
-                self._built[kind] = (
-                    (panel := kind(self._fight, in_app=True, _css="")),
-                    panel,
-                )  # the header has the styles
+                self._built[kind] = (panel := kind(self._fight, in_app=True, **BORROWING)), panel
             else:
                 self._built[kind] = (screen := kind(self._desk)), Box(screen.stack, _dom_classes=["hw-screen"])
         return self._built[kind][1]

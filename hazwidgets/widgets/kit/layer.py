@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from ipycanvas import Canvas, hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS
 from ipywidgets import Image
 from numpy.typing import NDArray
 
@@ -86,6 +87,21 @@ def _label_box(label: Label, frame: Frame) -> Box:
     return _grown(box_of(label, frame.text_size), frame.text_size / 4)
 
 
+@contextmanager
+def one_message() -> Iterator[None]:
+    """Send all that is drawn in the block, on any canvas, when the outermost such block ends."""
+    manager = _CANVAS_MANAGER
+    if manager._caching:
+        yield
+        return
+    try:
+        with hold_canvas():
+            yield
+    finally:
+        # After an exception hold_canvas would stay in caching mode, with half a frame in its cache.
+        manager._caching, manager._commands_cache, manager._buffers_cache = False, [], []
+
+
 class Layer(Canvas):
     """Paints a frame with numpy batch calls. Where little has changed since the last, it repaints only that."""
 
@@ -137,13 +153,16 @@ class Layer(Canvas):
         with self.hold_sync():
             self.width, self.height = frame.pixels
         pixel = frame.view.width / frame.pixels[0]
-        with self._one_message():
+        with one_message():
+            # A reloaded page has forgotten which canvas is selected, while the kernel's one manager has not.
+            _CANVAS_MANAGER._current_canvas = None
             self._pen.clear()
             self.save()
             if patches:
                 self._clip(frame, [_grown(box, 2 * pixel) for box in patches])
             self.clear()
-            self.line_join = self.line_cap = "round"
+            self._set("line_join", "round")
+            self._set("line_cap", "round")
             touched = [_grown(box, 5 * pixel) for box in patches or [frame.view]]
             for part in self._parts:
                 if any(map(part.box.overlaps, touched)):
@@ -159,18 +178,6 @@ class Layer(Canvas):
             left, top = math.floor((box.left - view.left) * scale), math.floor((box.top - view.top) * scale)
             self.rect(left, top, math.ceil(box.width * scale) + 1, math.ceil(box.height * scale) + 1)
         self.clip()
-
-    @contextmanager
-    def _one_message(self) -> Iterator[None]:
-        manager = self._canvas_manager
-        # A reloaded page has forgotten which canvas is selected, while the kernel's one manager has not.
-        manager._current_canvas = None
-        try:
-            with hold_canvas():
-                yield
-        finally:
-            # After an exception hold_canvas would stay in caching mode, with half a frame in its cache.
-            manager._caching, manager._commands_cache, manager._buffers_cache = False, [], []
 
     def _part(self, frame: Frame, part: _Prepared) -> None:
         view, scale = frame.view, frame.pixels[0] / frame.view.width
@@ -248,16 +255,17 @@ class Layer(Canvas):
             self._pen[name] = value
             if name == "dash":
                 self.set_line_dash(value)
-            else:
-                setattr(self, name, value)
+            else:  # as its trait would, at a fifth of the cost
+                _CANVAS_MANAGER.send_command(self, [COMMANDS["set"], [self.ATTRS[name], value]])
 
     def _labels(self, frame: Frame, shown: list[Label]) -> None:
         if not shown:
             return
         view, scale = frame.view, frame.pixels[0] / frame.view.width
         self._take_up(Ink(stroke=SPACE, width=frame.text_size / 3.5), scale)
-        self.font = f"{600 if frame.bold else 400} {frame.text_size * scale:.1f}px {_FONT}"
-        self.text_align, self.text_baseline = "center", "middle"
+        self._set("font", f"{600 if frame.bold else 400} {frame.text_size * scale:.1f}px {_FONT}")
+        self._set("text_align", "center")
+        self._set("text_baseline", "middle")
         for color, labels in groupby(shown, lambda label: label.color):
             self._set("fill_style", color)
             for label in labels:

@@ -5,7 +5,9 @@ drawing on a button.
 """
 
 import logging
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, ClassVar
@@ -23,11 +25,24 @@ _STATIC = files("hazwidgets.widgets") / "static"
 _MORPHDOM = (_STATIC / "morphdom" / "morphdom-umd.min.js").read_text(encoding="utf-8")  # version 2.7.8
 
 
+def _read(name: str) -> str:
+    return (_STATIC / "scripts" / f"{name}.js").read_text(encoding="utf-8")
+
+
+_COMMON = f"const morphdom = ((module, exports) => {{{_MORPHDOM}; return module.exports}})({{}}, {{}});\n" + "\n".join(
+    map(_read, ("patching", "presses", "courier", "keys", "sheet"))
+)
+_PROMISE = "((made) => Object.assign(made, { promise: new Promise((keep) => (made.resolve = keep)) }))({})"
+_LOAN = f'(window[Symbol.for("hazwidgets.{zlib.crc32(_COMMON.encode())}")] ??= {_PROMISE})'
+
+
 def script(*names: str) -> str:
     """A sheet's `_esm`: what every sheet runs, then more files of `static/scripts`, all in one scope."""
-    parts = ("patching", "presses", "courier", "keys", "sheet", *names)
-    own = "\n".join((_STATIC / "scripts" / f"{name}.js").read_text(encoding="utf-8") for name in parts)
-    return f"const morphdom = ((module, exports) => {{{_MORPHDOM}; return module.exports}})({{}}, {{}});\n{own}"
+    return "\n".join([_COMMON, *map(_read, names)])
+
+
+BORROWING = {"_css": "", "_esm": f"export default () => {_LOAN}.promise;"}
+"""For a sheet that only ever shows beside a plain one, whose styles and script it uses. Each copy is slow to load."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +82,7 @@ def callback_complaint(error: Exception) -> str:
 class Sheet(AnyWidget):
     """Renders `template` with `context()`, and calls `do_<name>` for a control marked `data-do="<name>"`."""
 
-    _esm = script()
+    _esm = f"{script()}\n{_LOAN}.resolve({{ initialize, render }});"
     _css = "".join(
         each.read_text(encoding="utf-8") for each in sorted(_STATIC.iterdir(), key=str) if each.name.endswith(".css")
     )
@@ -77,6 +92,7 @@ class Sheet(AnyWidget):
 
     html = Unicode().tag(sync=True)
     _drawn_for = Dict().tag(sync=True)
+    _gestures = Int().tag(sync=True)
     _pieces: tuple[bytes, ...] = ()
     """A file that is on its way."""
     upload_limit = Int(limits.FILE_BYTES).tag(sync=True)
@@ -108,6 +124,13 @@ class Sheet(AnyWidget):
             html = self.render("failure.html", message=complaint(error))
         with self.hold_sync():
             self.html, self._drawn_for = html, self.subjects()
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Goes round a gesture's redraws. This sheet's is sent last, and tells the page to show them all."""
+        with self.hold_sync():
+            self._gestures += 1
+            yield
 
     def handle(self, name: str, gesture: Gesture) -> None:
         """Carry out a gesture."""

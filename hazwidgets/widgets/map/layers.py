@@ -11,7 +11,7 @@ from hazwidgets.picture.drawing import Spread
 from hazwidgets.picture.geometry import Box
 from hazwidgets.picture.viewport import Viewport
 from hazwidgets.shapes import Label
-from hazwidgets.widgets.kit.layer import Frame, Layer
+from hazwidgets.widgets.kit.layer import Frame, Layer, one_message
 
 
 def _at_hand(chart: Chart) -> Chart:
@@ -47,6 +47,7 @@ class Layers:
         """The part of the drawing that shows."""
         return viewport.box(columns, rows, self.size[0] / self.size[1])
 
+    @one_message()
     def paint(
         self, chart: Chart, viewport: Viewport, under: Sequence[Spread] = (), over: Sequence[Spread] = ()
     ) -> None:

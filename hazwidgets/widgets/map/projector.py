@@ -14,6 +14,7 @@ from hazwidgets.picture.motion import Burst, Happening, Missile, Slide, Timed, f
 from hazwidgets.picture.plain import plain
 from hazwidgets.picture.viewport import Viewport
 from hazwidgets.shapes import Label, Point
+from hazwidgets.widgets.kit.layer import one_message
 from hazwidgets.widgets.map.layers import Layers
 
 _NEAR = 3
@@ -34,22 +35,22 @@ class Projector:
 
     @contextmanager
     def showing(self, chart: Chart, viewport: Viewport, happening: Happening) -> Iterator[None]:
-        """Goes round the painting of a chart. The page holds its old picture until it is told how to leave that."""
+        """Goes round the painting of a chart. The film is sent first, so that the page never shows its end too soon."""
         view = self._layers.view(chart.columns, chart.rows, viewport)
         (before, played, was), self._shown = self._shown or (chart, happening, view), (chart, happening, view)
         parts = film(happening.events, before, chart) if happening != played else []
         glides = self._glides and view != was and (before.columns, before.rows) == (chart.columns, chart.rows)
         cuts = self._may_be_playing and (before.tokens, before.darts) != (chart.tokens, chart.darts)
         old_labels = self._layers.names
-        if parts or glides:
-            self._send({"motion": "hold", "glides": glides})
-        try:
+        if glides:
+            self._send({"motion": "hold"})
+        with one_message():
             yield
-        finally:
-            if parts or glides or cuts:
-                self._may_be_playing = bool(parts) or (self._may_be_playing and not cuts)
-                played_now = self._film(parts, before, chart, old_labels) if parts or cuts else None
-                self._send({"motion": "play", "film": played_now, "view": list(view) if glides else None})
+            if parts or cuts:
+                self._may_be_playing = bool(parts)
+                self._send({"motion": "play", "film": self._film(parts, before, chart, old_labels)})
+        if glides:
+            self._send({"motion": "glide", "view": list(view)})
 
     def _film(self, parts: list[Timed], before: Chart, after: Chart, old_labels: list[Label]) -> dict[str, Any]:
         """With the ships that it draws itself: those that move or burst, and those that are close to them."""

@@ -110,7 +110,7 @@ class Surface(Panel):
         frame = {"view": self.view, "bounds": geometry.map_bounds(state.columns, state.rows), "edition": self._edition}
         if desk.replay:
             self.layers.paint(self._charted[1], desk.viewport)
-            return {**frame, "ship": None, "target": None, "preview": None, "at_stake": [], "grips": {}}
+            return {**frame, "ship": None, "plan": None, "target": None, "preview": None, "at_stake": [], "grips": {}}
         plan, target = pointer.plan, self._target()
         preview = plan.preview(plan.plot) if plan and plan.plot.route else None
         under, over = self._under(preview), self._over(target)

@@ -145,14 +145,11 @@ function playMotion({ el, model, stage, signal }) {
     if (stillness.matches || document.hidden || !isShowing(el) || !stage.painted || !stage.layers[0]?.width) return stop();
     if (message.motion === "hold") {
       const [layers, view] = [stage.layers, painted()];
-      held = { all: copyOf(layers), ground: message.glides && copyOf(layers.slice(0, 2)), view, since: performance.now() };
-    } else {
-      if (message.view && held?.ground) {
-        glide = { from: stage.view, to: message.view, left: held.view, ground: held.ground, began: performance.now() };
-        stage.ahead = glide.from;
-      }
-      if (message.film) film = cast(message.film);
-      held = null;
+      held = { all: copyOf(layers), ground: copyOf(layers.slice(0, 2)), view, since: performance.now() };
+    } else if (message.film) film = cast(message.film);
+    else if (held) {
+      glide = { from: stage.view, to: message.view, left: held.view, ground: held.ground, began: performance.now() };
+      [stage.ahead, held] = [glide.from, null];
     }
     leave ??= stage.add(act);
     el.parentElement.dataset.playing = "";

@@ -1,6 +1,7 @@
 // Brings the page up to date with new HTML. An element marked data-kept was added by a script, and stays.
 
 const IDENTITY = ["name", "data-form", "data-id"];
+const NAMED = IDENTITY.map((each) => `[${each}]`).join();
 
 function setValue(control) {
   if (control.type === "checkbox") control.checked = control.dataset.value === "on";
@@ -11,19 +12,25 @@ function setValue(control) {
 function patch(el, wanted) {
   // A name need only be unique within what encloses it, and a form that changes its name starts empty.
   const keys = new WeakMap();
-  const name = (parent, scope, seen) => {
-    for (const each of parent.children) {
+  const name = (tree) => {
+    const named = new Map();
+    for (const each of tree.querySelectorAll(NAMED)) {
       const own = IDENTITY.map((key) => each.getAttribute(key) ?? "").join("");
-      let key = scope;
-      if (own) {
-        key = `${scope}/${each.nodeName}${each.getAttribute("type")}${own}`;
-        keys.set(each, (key += seen[key] = (seen[key] ?? 0) + 1));
-      }
-      name(each, key, seen);
+      let key = keys.get(each.parentElement.closest(NAMED)) ?? "";
+      if (own) for (key += `/${each.nodeName}${each.getAttribute("type")}${own}`; named.has(key); ) key += "+";
+      if (own) keys.set(each, key), named.set(key, each);
     }
+    return named;
   };
-  for (const tree of [el, wanted]) name(tree, "", {});
+  const [present, coming] = [name(el), name(wanted)];
   const afterwards = [keepPlace(el)];
+  // morphdom would move every line of a list that follows a new one, and each would be laid out again.
+  for (const [key, fresh] of [...coming].reverse()) {
+    const next = !present.has(key) && present.get(keys.get(fresh.nextSibling));
+    if (!next || !fresh.matches("p")) continue;
+    const blank = fresh.cloneNode();
+    next.before(blank), present.set(key, blank), keys.set(blank, key);
+  }
   morphdom(el, wanted, {
     childrenOnly: true,
     getNodeKey: (node) => keys.get(node),

@@ -59,10 +59,14 @@ function render({ model, el }) {
   const on = (type, handle, capture = false) => el.addEventListener(type, handle, { signal: stop.signal, capture });
   const tell = (name, element) => post.send({ do: name, arg: element.dataset.arg ?? "", form: formOf(element), labels: labelsOf(element) });
   const followers = [];
+  let wanted = null; // what it has yet to show
+  const parse = () => (wanted = Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
   const draw = () => {
-    const wanted = Object.assign(document.createElement("div"), { innerHTML: model.get("html") });
+    post.drawnFor = model.get("_drawn_for");
+    if (!wanted) return;
     const dialog = el.querySelector("dialog");
     patch(el, wanted);
+    wanted = null;
     // Nothing behind a dialog can take the focus, so a question that it made way for takes it now.
     if (dialog && !dialog.isConnected) el.closest(".hw-app")?.querySelector(".hw-prompt [data-focus]")?.focus();
     noteAddress(el);
@@ -71,8 +75,9 @@ function render({ model, el }) {
   };
   el.classList.add("hw");
   el.dataset.lmSuppressShortcuts = "true";
-  draw();
-  model.on("change:html", draw);
+  parse(), draw();
+  model.on("change:html", () => (parse(), redraws.add(draw)));
+  model.on("change:_drawn_for", () => redraws.add(draw));
   new ResizeObserver(() => (noteAddress(el), fit(el))).observe(el); // it is not yet on the page when first drawn
 
   on("click", (event) => {
