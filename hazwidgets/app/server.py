@@ -21,6 +21,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.netutil import bind_sockets
+from traitlets import Unicode
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
@@ -46,12 +47,19 @@ _POLICY = (
 class ThisInterpreter(KernelSpecManager):
     """Offers only the Python that hazwidgets is installed in, whatever kernels the user has registered."""
 
+    preload = Unicode(help="A module that a new kernel imports in the 0.2 s for which Voila waits on it.").tag(
+        config=True
+    )
+
     def find_kernel_specs(self) -> dict[str, str]:
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--HistoryManager.enabled=False"]
         argv.append("--IPKernelApp.log_level=ERROR")
+        if self.preload:
+            start = f"__import__('threading').Thread(target=__import__, args=[{self.preload!r}]).start()"
+            argv.append(f"--IPKernelApp.code_to_run={start}")
         env = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}  # looking for them reads every installed package's metadata
         return KernelSpec(argv=argv, env=env, language="python", display_name="Python")
 
@@ -135,14 +143,15 @@ def serve(file: Path | None, port: int | None, open_browser: bool, seats_at: str
     """Serve the app, on a file if one is given. Its first page opens the crew's seats if they are given a host."""
     os.environ[FILE_VARIABLE] = str(file.resolve()) if file else ""
     with as_file(files(__package__) / "hazwidgets.ipynb") as notebook:
-        serve_notebook(str(notebook), port, open_browser, seats_at)
+        serve_notebook(str(notebook), port, open_browser, seats_at, preload="hazwidgets")
 
 
-def serve_notebook(notebook: str, port: int | None, open_browser: bool, seats_at: str = "") -> None:
+def serve_notebook(notebook: str, port: int | None, open_browser: bool, seats_at: str = "", preload: str = "") -> None:
     """Run until interrupted, and take the kernels down on the way out."""
     host.prepare_to_serve()
     config = Config()
     config.VoilaConfiguration.kernel_spec_manager_class = ThisInterpreter
+    config.ThisInterpreter.preload = preload
     config.MappingKernelManager.kernel_manager_class = f"{__name__}.{PatientKernelManager.__name__}"
     config.Voila.kernel_websocket_connection_class = _Prompt
     config.VoilaConfiguration.theme = "dark"

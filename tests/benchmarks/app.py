@@ -101,7 +101,8 @@ def served(browser, source, fight=None):
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), folder / "page.ipynb")
         if fight:
             fight.save(folder / "start.json")
-        launch = "from hazwidgets.app.server import serve_notebook; serve_notebook('page.ipynb', 0, False)"
+        given = f"'page.ipynb', 0, False, preload={'hazwidgets' * ('hazwidgets' in source)!r}"  # as the command does
+        launch = f"from hazwidgets.app.server import serve_notebook; serve_notebook({given})"
         server = Server([BIN / "python", "-c", launch], folder, HAZWIDGETS_FILE="start.json" if fight else "")
         context = browser.new_context(viewport={"width": 1440, "height": 900})
         context.add_init_script(STOPWATCH)
