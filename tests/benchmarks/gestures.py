@@ -3,6 +3,7 @@
 A move's lag runs in the page's own clock, from the input event until the frame that drew it has been handed on.
 """
 
+import random
 import statistics
 import tempfile
 from functools import partial
@@ -41,6 +42,12 @@ new MutationObserver(() => (window.answered = performance.now()))
   .observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
 window.drawn = (count) => new Promise((done) => (window.told = () => lags.length >= count && done())());
 """
+ARRIVALS = """() => {
+  window.arrivals = [];
+  (function count() { requestAnimationFrame(count); })();
+  const note = (event) => (event.preventDefault(), arrivals.push(performance.now() - event.timeStamp));
+  for (const type of ["pointermove", "wheel"]) addEventListener(type, note, { passive: false });
+}"""
 PICTURE = "document.querySelector('.hw-overlay').toDataURL()"
 
 
@@ -50,7 +57,21 @@ def page_seconds(gm):
     return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
 
 
-def measure(gm, tap, what, steps, finish=lambda: None):
+def wheels_head_start(browser):
+    """Chromium stamps a driven wheel event, then holds it for a frame. This is that wait, on an empty page."""
+    page = browser.new_page()
+    page.evaluate(ARRIVALS)
+    medians = []
+    for step in (partial(page.mouse.wheel, 0, -15), lambda: page.mouse.move(random.randint(1, 500), 100)):
+        for _ in range(MOVES):
+            step()
+            page.wait_for_timeout(random.uniform(0, FRAME_MS))
+        medians.append(statistics.median(page.evaluate("arrivals.splice(0)")))
+    page.close()
+    return medians[0] - medians[1]
+
+
+def measure(gm, tap, what, steps, finish=lambda: None, head_start=0):
     """Each step must be drawn before the next is made, and the picture must have changed by the end."""
     page = gm.page
     before = page.evaluate(PICTURE)
@@ -66,7 +87,7 @@ def measure(gm, tap, what, steps, finish=lambda: None):
     finish()
     page.wait_for_timeout(600)
     gm.settle()
-    median, p95 = statistics.median(lags), statistics.quantiles(lags, n=20)[-1]
+    median, p95 = statistics.median(lags) - head_start, statistics.quantiles(lags, n=20)[-1] - head_start
     print(
         f"{what:<20} median {median:5.1f} ms, p95 {p95:5.1f} ms = {p95 / FRAME_MS:.1f} frames at 60 Hz (at most 2); "
         f"work {work:.1f} ms; drawn by frame {max(frames)}; messages: {during} during, {len(tap.take())} at the end",
@@ -98,8 +119,10 @@ def main(gm, tap):
     gm.click("Undo", "Asteroid")
     dragging("A paint stroke", (8, 10), [*row, *((column, 11) for column in range(20, 1, -1))])
     gm.click("Done", "Undo")
+    early = wheels_head_start(gm.page.context.browser)
+    print(f"The driver holds a wheel event back for {early:.1f} ms, which is taken off the next row")
     gm.hover((12, 10))
-    measure(gm, tap, "Zoom by the wheel", [lambda: mouse.wheel(0, -15)] * MOVES)
+    measure(gm, tap, "Zoom by the wheel", [lambda: mouse.wheel(0, -15)] * MOVES, head_start=early)
     dragging("Pan", (12, 10), [(11, 10), (10, 9), (11, 9), (13, 10), (14, 11), (13, 11)])
     gm.click("Fit", "Start the fight →", "End engineering phase →")
     gm.select_ship("Long Odds")
