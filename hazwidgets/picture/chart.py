@@ -148,7 +148,8 @@ def chart(state: State, viewer: Viewer, newest_first: Iterable[Event] = ()) -> C
     tokens = [token for token in drawn if token]
     numbers = _numbers([ship.name for ship in state.ships if gm or _has_been_seen(ship)])
     tokens = [replace(each, number=numbers[each.name]) if each.name in numbers else each for each in tokens]
-    flown = trails(newest_first, state.round, {each.name: each.at for each in tokens}, gm)
+    ends = {ship.name: ship.position for ship in state.ships if gm or not ship.hidden}
+    flown = trails(newest_first, state.round, ends, gm)
     sides = {ship.id: ship.side for ship in state.ships}
     darts = [Dart(each.position, each.facing, sides.get(each.firer, "neutral")) for each in state.missiles]
     pins = [Pin(each.name, each.position, each.hidden) for each in state.markers if gm or not each.hidden]

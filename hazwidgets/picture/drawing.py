@@ -241,11 +241,10 @@ def _errand_spread(errand: Errand) -> Spread:
 def pieces(chart: Chart) -> list[Spread]:
     """Areas, orders, trails, markers, ships and missiles."""
     ships = [_ship_spreads(token) for token in sorted(chart.tokens, key=lambda each: each.status != "destroyed")]
-    sides = {token.name: token.side for token in chart.tokens}
     return [
         *(area_spread(area.hexes, AREA_COLORS[area.known]) for area in chart.areas),
         *map(_errand_spread, chart.errands),
-        *(_trail_spread(trail.hexes, sides[trail.ship]) for trail in chart.trails if trail.ship in sides),
+        *(_trail_spread(trail.hexes, trail.side) for trail in chart.trails),
         *(on_hexes(_pin_figures(pin), [pin.at]) for pin in chart.pins),
         *(ship for ship, _ in ships),
         *(badge for _, badge in ships if badge.figures),

@@ -43,7 +43,7 @@ class Style:
 def to_svg(chart: Chart, title: str, style: Style, pictures: Mapping[str, str] | None = None) -> str:
     """The whole map. `pictures` has the GM's as URLs, by key. Paper gets none, to spare its ink."""
     urls = {} if style.paper else pictures or {}
-    chart = (chart if style.ships else replace(chart, tokens=(), darts=())).showing(urls)
+    chart = (chart if style.ships else replace(chart, tokens=(), darts=(), trails=())).showing(urls)
     (width, height), box, scale = style.pixels(chart), style.bounds(chart), style.hex_size / 2
     # The view grows to whole pixels, since stretching it to them would put the far hexes off another tool's grid.
     view = box._replace(right=box.left + width / scale, bottom=box.top + height / scale)

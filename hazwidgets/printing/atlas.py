@@ -32,7 +32,9 @@ def _jumps(chart: Chart, before: Chart | None) -> list[Trail]:
     flown = {each.ship for each in chart.trails}
     was = {token.name: token.at for token in before.tokens if token.name not in flown} if before else {}
     return [
-        Trail(each.name, (was[each.name], each.at)) for each in chart.tokens if was.get(each.name, each.at) != each.at
+        Trail(each.name, each.side, (was[each.name], each.at))
+        for each in chart.tokens
+        if was.get(each.name, each.at) != each.at
     ]
 
 

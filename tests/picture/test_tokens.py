@@ -76,15 +76,25 @@ def test_a_trail_is_the_route_flown_in_sight_and_lasts_the_round():
     fight.edit_ship("Foe", hidden=True)
     fight.move("Foe", "F")
     fight.edit_ship("Foe", hidden=False)
-    assert fight.player_view().chart.trails == (Trail("Hero", ((10, 10), (10, 9), (10, 8), (11, 8))),)
+    assert fight.player_view().chart.trails == (Trail("Hero", "party", ((10, 10), (10, 9), (10, 8), (11, 8))),)
     assert [each.ship for each in seen(fight, "gm").trails] == ["Hero", "Foe"]
     advance(fight, "engineering", 2)
     assert not seen(fight, "gm").trails
 
 
+def test_a_ship_that_leaves_the_map_leaves_its_trail():
+    fight = duel(phase="helm")
+    fight.edit_ship("Foe", position=(3, 2), facing="N")
+    fight.move("Foe", "FF")
+    (trail,) = fight.player_view().chart.trails
+    assert (fight.ship("Foe").position, trail.side, trail.hexes[:2]) == (None, "enemy", ((3, 2), (3, 1)))
+    fight.edit_ship("Foe", hidden=True)
+    assert not fight.player_view().chart.trails
+
+
 def test_a_push_that_is_cut_short_leaves_only_what_was_covered():
     push = Event("move", "", verb="is moved", whom="A", start=(1, 1), route=((1, 2), (1, 3), (1, 4)))
-    assert trails([push], 0, {"A": (1, 2)}, gm=True) == (Trail("A", ((1, 1), (1, 2))),)
+    assert trails([push], 0, {"A": (1, 2)}, gm=True) == (Trail("A", "neutral", ((1, 1), (1, 2))),)
 
 
 def test_a_region_covers_just_its_hexes_with_holes_and_islands():
