@@ -15,6 +15,7 @@ from hazwidgets.widgets.app.surprise_menu import SurpriseMenu
 from hazwidgets.widgets.desk.panel import Panel
 from hazwidgets.widgets.kit import forms
 from hazwidgets.widgets.kit.sheet import Gesture
+from hazwidgets.widgets.panels.pages_part import PagesPart
 
 TABS = ("Prepare", "Story", "Play", "Planet", "Share")
 _SET_ELSEWHERE = ("house_rules", "crisis_table", "read_aloud", "background", "outlines")
@@ -26,7 +27,7 @@ class Header(Panel):
 
     template, css_class = "header.html", "hw-header"
     acts_on = ("question",)
-    parts = (FileMenu, OpenMenu, SurpriseMenu, CampaignMenu)
+    parts = (FileMenu, OpenMenu, SurpriseMenu, CampaignMenu, PagesPart)
     _background = ""
     """The one in the settings' form, until that is saved."""
 
@@ -52,9 +53,6 @@ class Header(Panel):
     def do_open_screen(self, gesture: Gesture) -> None:
         if self.desk.broadcast:
             self.desk.broadcast.start()
-
-    def do_recap(self, gesture: Gesture) -> None:
-        self.download(self.state.title, "-recap.html", self.fight.recap().encode())
 
     def do_dialog(self, gesture: Gesture) -> None:
         super().do_dialog(gesture)

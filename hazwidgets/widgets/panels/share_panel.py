@@ -10,12 +10,14 @@ from hazwidgets.files.links import PICTURES_LEFT_OUT, Repository
 from hazwidgets.files.shelves import SETTINGS
 from hazwidgets.widgets.desk.panel import Panel
 from hazwidgets.widgets.kit.sheet import Gesture
+from hazwidgets.widgets.panels.pages_part import PagesPart
 
 
 class ShareSheet(Panel):
     """The GM's pack, the players' handout, the recap, the map as a picture, and a link for Binder."""
 
     template, css_class = "share.html", "hw-panel hw-ships"
+    parts = (PagesPart,)
     _link: tuple[bytes, str] = b"", ""
 
     def context(self) -> dict[str, Any]:
@@ -26,10 +28,6 @@ class ShareSheet(Panel):
             "left_out": PICTURES_LEFT_OUT if self.state.pictures and "packed" in link else "",
             "stem": stem(self.state.title),
         }
-
-    def do_page(self, gesture: Gesture) -> None:
-        write = {"pack": self.fight.gm_pack, "handout": self.fight.handout, "recap": self.fight.recap}[gesture.arg]
-        self.download(self.state.title, f"-{gesture.arg}.html", write().encode())
 
     def do_map(self, gesture: Gesture) -> None:
         form = gesture.form
