@@ -149,8 +149,14 @@ def terrain_layer(chart: Chart) -> list[Spread]:
     """Every hazard that has hexes; the widest first, so that small ones stay in sight."""
     spreads: list[Spread] = []
     for terrain in sorted(chart.terrain, key=lambda each: (not each.labelled, -len(each.hexes))):
-        spreads += terrain_spreads(terrain, chart)
+        spreads += _remembered(terrain, Chart(chart.columns, chart.rows))
     return spreads
+
+
+@lru_cache(maxsize=32)
+def _remembered(terrain: Terrain, chart: Chart) -> tuple[Spread, ...]:
+    """A canvas leaves alone the very shapes that it has already painted."""
+    return tuple(terrain_spreads(terrain, chart))
 
 
 def terrain_spreads(terrain: Terrain, chart: Chart) -> Iterator[Spread]:

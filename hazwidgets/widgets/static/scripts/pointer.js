@@ -96,7 +96,7 @@ extensions.push(({ el, post, signal, stage, camera, sketch }) => {
   on("pointerup", (event) => {
     const before = fingers.get(event.pointerId);
     if (!before) return;
-    follow(event, before);
+    if (Math.hypot(...minus(pixels(event), before))) follow(event, before);
     fingers.delete(event.pointerId);
     if (!fingers.size) end(messageOf(drag));
   });
