@@ -31,7 +31,6 @@ def page() -> Widget:
     """The page for this request, filling the window."""
     query = dict(parse_qsl(os.environ.get("QUERY_STRING", ""), keep_blank_values=True))
     sys.setswitchinterval(0.0002)  # or the thread that sends messages waits 5 ms for each part of one
-    gc.set_threshold(10_000)  # a click makes thousands of objects, and next to no cycles
     gc.freeze()  # or a full collection, over every module loaded, now and then adds 60 ms to the page or to a click
     shown = _players_page(query["screen"]) if "screen" in query else _gm_page(query)
     gc.collect(1)

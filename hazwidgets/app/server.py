@@ -47,19 +47,15 @@ _POLICY = (
 class ThisInterpreter(KernelSpecManager):
     """Offers only the Python that hazwidgets is installed in, whatever kernels the user has registered."""
 
-    preload = Unicode(help="A module that a new kernel imports in the 0.2 s for which Voila waits on it.").tag(
-        config=True
-    )
+    preload = Unicode(help="What the page imports. With it, the kernel is a lean one.").tag(config=True)
 
     def find_kernel_specs(self) -> dict[str, str]:
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--HistoryManager.enabled=False"]
-        argv.append("--IPKernelApp.log_level=ERROR")
-        if self.preload:
-            start = f"__import__('threading').Thread(target=__import__, args=[{self.preload!r}]).start()"
-            argv.append(f"--IPKernelApp.code_to_run={start}")
+        lean = ["-P", str(Path(__file__).with_name("lean_kernel.py")), self.preload]
+        argv = [sys.executable, *(lean if self.preload else ["-m", "ipykernel_launcher"]), "-f", "{connection_file}"]
+        argv += ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
         env = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}  # looking for them reads every installed package's metadata
         return KernelSpec(argv=argv, env=env, language="python", display_name="Python")
 

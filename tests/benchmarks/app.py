@@ -95,13 +95,15 @@ def tenfold():
 
 
 @contextmanager
-def served(browser, source, fight=None):
+def served(browser, source, fight=None, preload=None):
+    """The app has the lean kernel that its command gives it. Another page has the usual one, unless it preloads."""
+    preload = preload or "hazwidgets" * ("hazwidgets" in source)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), folder / "page.ipynb")
         if fight:
             fight.save(folder / "start.json")
-        given = f"'page.ipynb', 0, False, preload={'hazwidgets' * ('hazwidgets' in source)!r}"  # as the command does
+        given = f"'page.ipynb', 0, False, preload={preload!r}"
         launch = f"from hazwidgets.app.server import serve_notebook; serve_notebook({given})"
         server = Server([BIN / "python", "-c", launch], folder, HAZWIDGETS_FILE="start.json" if fight else "")
         context = browser.new_context(viewport={"width": 1440, "height": 900})
@@ -187,8 +189,9 @@ def megabytes(gm):
     return int(sizes) / 1024
 
 
-def report(what, ours, theirs, limit, unit="ms"):
-    print(f"{what:<44}{ours:7.0f} /{theirs:6.0f} {unit} = {ours / theirs:5.2f}  (at most {limit})", flush=True)
+def report(what, ours, theirs, limit=None, unit="ms"):
+    held_to = f"  (at most {limit})" if limit else ""
+    print(f"{what:<44}{ours:7.0f} /{theirs:6.0f} {unit} = {ours / theirs:5.2f}{held_to}", flush=True)
 
 
 def main(browser):
@@ -196,14 +199,20 @@ def main(browser):
     with served(browser, BARE) as bare:
         bare_click = clicker(bare, (300, 300))
         with served(browser, APP) as fresh:
-            ours, floor = by_turns(partial(load, fresh), partial(load, bare), count=LOADS, warm_up=0)
+            with served(browser, BARE, preload="numpy") as lean:
+                ours, floor, least = by_turns(
+                    *(partial(load, each) for each in (fresh, bare, lean)), count=LOADS, warm_up=0
+                )
+                lean_size = megabytes(lean)
             report("Page request to first map, median", ours.median, floor.median, 1.5)
+            report("  against a bare page on the lean kernel", ours.median, least.median)
             fresh.click("Asteroid")
             ours, floor = by_turns(partial(drag, fresh), bare_click, count=DRAGS, warm_up=1)
             report("Lag after a 2 s paint drag, median", ours.median, floor.median, 5)
         with served(browser, APP, usual()) as gm:
             compare_turns(browser, gm, bare_click)
             report("Kernel memory", megabytes(gm), megabytes(bare), 1.5, "MB")
+            report("  against a bare page on the lean kernel", megabytes(gm), lean_size, unit="MB")
             ours, floor = by_turns(phase_ender(gm), bare_click, count=PHASES, warm_up=9)
             report("A click that ends a phase, p95", ours.p95, floor.p95, 3)
             report("  and its median", ours.median, floor.median, 3)

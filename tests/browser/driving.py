@@ -71,7 +71,7 @@ class Server:
         parents = {}
         for each in self._family():
             with suppress(psutil.Error):
-                if "ipykernel_launcher" in each.cmdline():
+                if {"ipykernel_launcher", "lean_kernel"} & {Path(word).stem for word in each.cmdline()}:
                     parents[each.pid] = each.ppid()
         return [pid for pid in parents if pid not in parents.values()]
 

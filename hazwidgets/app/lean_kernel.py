@@ -1,0 +1,18 @@
+"""A kernel for one served page: `python -P lean_kernel.py MODULE [the kernel's options]`.
+
+It goes without the debugger, which costs 8 MB and which a served page cannot reach. It imports MODULE in the 0.2 s for
+which Voila waits on a new kernel. It is run by its path, since importing the package first would hold up the start.
+"""
+
+import sys
+from importlib import import_module
+from threading import Thread
+
+if __name__ == "__main__":
+    sys.modules["debugpy"] = None  # type: ignore[assignment]
+    from ipykernel.kernelapp import IPKernelApp
+
+    kernel = IPKernelApp.instance()
+    kernel.initialize(sys.argv[2:])  # type: ignore[no-untyped-call]
+    Thread(target=import_module, args=[sys.argv[1]]).start()
+    kernel.start()  # type: ignore[no-untyped-call]
