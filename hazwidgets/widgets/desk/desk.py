@@ -1,7 +1,7 @@
 """What an encounter's widgets share and never save: selection, tool, route and viewport."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Literal
@@ -226,19 +226,20 @@ class Desk:
         for watcher in list(self._watchers):
             watcher()
 
-    def changed(self) -> None:
+    def changed(self, answering: AbstractContextManager[None] | None = None) -> None:
         """Tell the widgets, now or when the present gesture ends."""
         self._stale = True
         if not self._holding:
             self._stale = False
-            self.redraw()
+            with answering or nullcontext():
+                self.redraw()
             with ExitStack() as calls:  # one that raises stops no other
                 for listener in reversed(self._listeners):
                     calls.callback(listener)
 
     @contextmanager
-    def gesture(self) -> Iterator[None]:
-        """Hold the redraw, and any player's tap, until the block ends."""
+    def gesture(self, answering: AbstractContextManager[None] | None = None) -> Iterator[None]:
+        """Hold the redraw, and any player's tap, until the block ends. `answering` goes round that redraw."""
         with self.journal.lock, self.journal.batch():
             outer, self._holding = self._holding, True
             try:
@@ -246,7 +247,7 @@ class Desk:
             finally:
                 self._holding = outer
                 if self._stale:
-                    self.changed()
+                    self.changed(answering)
 
     def _on_commit(self) -> None:
         state, by_player = self.journal.state, self.journal.by_seat

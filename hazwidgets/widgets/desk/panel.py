@@ -117,7 +117,7 @@ class Panel(Sheet):
             self.desk.redraw()
 
     def handle(self, name: str, gesture: Gesture) -> None:
-        with self.calling_back(), self.journal.lock, self.journal.batch(), self.answering(), self.desk.gesture():
+        with self.calling_back(), self.desk.gesture(self.answering()):
             self.desk.actor, self.desk.error = self, ""
             before, ship = self.subjects(), self.desk.subjects()["ship"]
             self._outdated = {kind for kind, which in before.items() if gesture.drawn_for.get(kind, which) != which}
