@@ -43,7 +43,7 @@ class Forewarned(Condition):
     def renew(self, newer: "Forewarned") -> None:
         self.round, self.ends = newer.round, newer.ends
 
-    def lapsed(self, battle: Battle, ship: Ship) -> bool:
+    def _is_moot(self, battle: Battle, ship: Ship) -> bool:
         return not battle.has_hazard(self.hazard)
 
 

@@ -135,6 +135,10 @@ def set_off(battle: Battle, ship: Ship, route: str, replan: bool = False, strict
         ship.turn.moved = True
         return
     course = course_ahead(battle, ship)
+    if not (route or course.forced or course.flips or ship.turn.leg):
+        ship.turn.moved = True
+        movement.finish(battle, ship, Move("flown", ship.position, [], 0, [], {}))
+        return
     flight = Flight(battle, ship, course)
     plotted = _legal_plot(flight, route) if strict and route and not surprised else None
     if route and not ship.turn.course and not course.forced and (attempt := _plain_flying(battle, ship)):

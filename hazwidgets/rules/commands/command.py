@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from hazwidgets.errors import BadValue, explain
-from hazwidgets.rules.aboard.conditions.expiry import drop_edited_away
+from hazwidgets.rules.aboard.conditions.expiry import drop_moot
 from hazwidgets.rules.base.events import Event, Log
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.model import Count, Model, Text, expecting
@@ -95,7 +95,7 @@ def run(battle: Battle, command: Command) -> list[Part]:
         parts = perform(battle, command)
     except ValidationError as error:
         raise BadValue(explain(error)) from error
-    drop_edited_away(battle)
+    drop_moot(battle)
     conclude(battle)
     return parts
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from hazwidgets.rules.aboard.conditions.dazed import Dazed
@@ -21,6 +24,7 @@ TABLE = {"life support": 10, "sensors": 30, "weapons": 60, "engines": 80, "power
 _USUAL = [Row(name, highest, cast(System, name)) for name, highest in TABLE.items()]
 _ARCS_BY_NAME: dict[str | None, System] = {system: system for system in ARC_SYSTEMS.values()}
 CREW_SAVE_DC = 20
+_highest = attrgetter("highest")
 
 
 def thresholds_passed(battle: Battle, ship: Ship, hull: int) -> int:
@@ -55,7 +59,7 @@ def table(ship: Ship) -> list[Row]:
     """A ship's critical table: its own if it is alive, or else the usual."""
     if not ship.is_living:
         return _USUAL
-    return sorted((each.critical_row() for each in ship.ruled("critical_row")), key=lambda row: row.highest)
+    return sorted((each.critical_row() for each in ship.ruled("critical_row")), key=_highest)
 
 
 def row_named(ship: Ship, name: str) -> Row | None:
@@ -86,17 +90,22 @@ def _roll(
     battle: Battle, ship: Ship, by: Ship | None, named: str | None, besides: System | None = None
 ) -> tuple[Row | None, System | None]:
     rows, arc = table(ship), _ARCS_BY_NAME.get(named)
-    spent = {besides, *(system for system, severity in ship.systems.items() if severity == "wrecked")}
+    spent = {besides}
+    for system, severity in ship.systems.items():
+        if severity == "wrecked":
+            spent.add(system)
     row = row_named(ship, "weapons" if arc else named) if named else None
     if row and row.system == "weapons" and arc and arc not in spent:
         return row, arc
     if row is None:
         rolled = battle.roll(D100, "system", by, hint=f"which of {ship.name}'s, 1 to 100; 00 is 100")
-        row = next((each for each in rows if rolled <= each.highest), rows[-1])
-    for each in rows[rows.index(row) :]:
+        first = min(bisect_left(rows, rolled, key=_highest), len(rows) - 1)
+    else:
+        first = rows.index(row)
+    for each in rows[first:]:
         if each.system is None:
             return each, None
-        if whole := [system for system in systems_of(ship, each) if system not in spent]:
+        if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
             return each, battle.pick(whole, "arc", by)
     return None, None
 
@@ -146,7 +155,8 @@ def _strike(
     if battle.mid_gunnery:
         fresh = ship.turn.fresh_criticals
         fresh[system] = fresh.get(system, 0) + ship.lasting_severity(system) - before
-    touch(ship, "systems")
+    else:  # a fresh one changes nothing yet
+        touch(ship, "systems")
     if battle.keeps_log:
         battle.record("critical", None, ship, reason, what=part_name(ship, system), detail=ship.systems[system])
     # A hit's one rupture is the damage pipeline's to make.

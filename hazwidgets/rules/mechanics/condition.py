@@ -160,8 +160,8 @@ class Condition(Effect):
         """Whether what it depends on has gone."""
         return False
 
-    def _is_edited_away(self, ship: Ship) -> bool:
-        """The same, where only the GM's edit can take that away. A forecast has no need to ask."""
+    def _is_moot(self, battle: Battle, ship: Ship) -> bool:
+        """The same, for one that does nothing once that has gone. So a forecast need not keep asking."""
         return False
 
     def system_shift(self, system: System) -> int:

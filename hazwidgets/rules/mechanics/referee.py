@@ -86,12 +86,13 @@ class Check:
 class Referee:
     """Every roll goes through here, so each can be typed in and each reaches the log."""
 
-    keeps_log = True
-
     def __init__(self, seed: int | None = None, table: Table | None = None) -> None:
         self.table = table or Table()
+        self.keeps_log = True
         self.events: list[Event] = []
         self.has_rolled = False
+        self.skips_rolls = False
+        """Whether plain dice are only summed, with no `Roll` made of them, since nobody will ask or look."""
         self._seed = seed
         self._rng: Random | None = None
         self._share: Callable[[], float] | None = None
@@ -123,10 +124,10 @@ class Referee:
     ) -> int:
         """Roll for `by`, or for the GM. The next line of the log shows the faces."""
         dice = Dice.parse(dice) if isinstance(dice, str) else dice
-        if not self.keeps_log:
-            return dice.total(self._draw(dice, lowest_face, automatic))
+        if self.skips_rolls and lowest_face == 1:
+            return dice.total(sum(dice.throw(self._share or self.rng.random)))
         roll = self._throw(dice, why, by, hint, lowest_face, automatic=automatic)
-        if dice.count:
+        if self.keeps_log and dice.count:
             self._untold.append((why, roll))
         return dice.total(roll.pips)
 
@@ -145,7 +146,7 @@ class Referee:
 
     def chance(self, percent: int, why: str, by: Roller | None = None, *, automatic: bool = False) -> bool:
         """Whether d100 comes up at or under `percent`."""
-        why = f"{why} on 1–{percent}"
+        why = f"{why} on 1–{percent}" if self.keeps_log else why
         return self.roll(D100, why, by, hint="00 is 100", automatic=automatic) <= percent
 
     def choose(self, options: Sequence[Named], why: str, by: Roller) -> Named:
@@ -188,7 +189,7 @@ class Referee:
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
         roll = None
-        if advantage or self.keeps_log:
+        if advantage or not self.skips_rolls:
             roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
             if roll.verdict is not None:
                 return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)
@@ -196,7 +197,7 @@ class Referee:
                 doubt = Doubt(why, by, _possible(dice, roll.given, modifiers), roll.pips)
                 ordinary = min(max(roll.pips, dice.count + 1), dice.count * dice.sides - 1)
                 return Check(ordinary, roll.given, dc, roll, modifiers, against, doubt)
-        pips = roll.pips if roll else self._draw(dice)
+        pips = roll.pips if roll else sum(dice.throw(self._share or self.rng.random))
         return Check(pips, dice.total(pips) + bonus, dc, roll, modifiers, against)
 
     def _throw_for_check(
@@ -263,11 +264,6 @@ class Referee:
             return Question(who="The GM", **asking), self.table.is_asked(None)
         ship, crew = (by.ship, by.crew) if isinstance(by, Who) else (by.name, self._last_to_check.get(by.name, ""))
         return Question(who=by.name, ship=ship, crew=crew, **asking), self.table.is_asked(by.side, ship, crew)
-
-    def _draw(self, dice: Dice, lowest_face: int = 1, automatic: bool = False) -> int:
-        """The pips of a roll that nobody is asked for and no log shows."""
-        faces = dice.throw(self._share or self.rng.random)
-        return sum(map(max, faces, repeat(lowest_face)) if lowest_face > 1 else faces)
 
     def _throw(
         self,

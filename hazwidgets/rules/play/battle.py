@@ -28,7 +28,7 @@ from hazwidgets.rules.world.doses import Level
 from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.crew import skill_named
 from hazwidgets.rules.world.ships.ship import Ship
-from hazwidgets.rules.world.state import Missile
+from hazwidgets.rules.world.state import Missile, State
 
 _PHASE_BOUNDS: dict[Phase, tuple[Moment, Moment]] = {
     "prep": ("round_end", "round_end"),
@@ -295,7 +295,9 @@ class Battle(Reporter):
 class Unlogged(Battle):
     """Plays as any other, and words nothing."""
 
-    keeps_log = False
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.keeps_log, self.skips_rolls = False, True
 
     def tell(self, *line: object, **more: object) -> None:
         pass

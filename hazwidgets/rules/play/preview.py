@@ -125,7 +125,8 @@ def _rehearse(
     def play(branch: Branch) -> list[float]:
         run = _Costed(fresh(), flight.ship, branch, known)
         if state.phase == "gunnery":
-            run.state.round, run.ship.turn = state.round + 1, run.ship.turn.following()
+            run.state.round = state.round + 1
+            run.ship.turn.start_next()
         cues.would_fire(run)  # those that are due before the fight has begun are not the route's doing
         helm.set_off(run, run.ship, plot.route)
         movement.clear_rocks(run)

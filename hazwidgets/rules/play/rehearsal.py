@@ -57,6 +57,7 @@ class Rehearsal(Unlogged):
     def __init__(self, state: State, ship: Ship, branch: Branch) -> None:
         super().__init__(state)
         self.ship, self.branch = next(each for each in state.ships if each.id == ship.id), branch
+        self.skips_rolls = False
         self.brushes: list[Brush] = []
         self._open: Brush | None = None
         self._aside = False
@@ -68,12 +69,9 @@ class Rehearsal(Unlogged):
     def rng(self) -> Random:
         return Random(self.branch.share())
 
-    def _draw(self, dice: Dice, lowest_face: int = 1, automatic: bool = False) -> int:
-        odds, is_few = distribution(dice)[1], dice.count <= 1 and dice.sides <= 6 and not (automatic or self._aside)
-        return dice.count + (self.branch.fork(odds) if is_few else quantile(odds, self.branch.share()))
-
     def _throw(self, dice: Dice, *asked: Any, automatic: bool = False, **more: Any) -> Roll:
-        return Roll(dice, self._draw(dice, automatic=automatic), [])
+        odds, is_few = distribution(dice)[1], dice.count <= 1 and dice.sides <= 6 and not (automatic or self._aside)
+        return Roll(dice, dice.count + (self.branch.fork(odds) if is_few else quantile(odds, self.branch.share())), [])
 
     def chance(self, percent: int, why: str, by: Roller | None = None, *, automatic: bool = False) -> bool:
         if automatic or self._aside:

@@ -101,7 +101,7 @@ def _begin_round(battle: Battle) -> None:
     state.round, state.phase, state.helm_order = state.round + 1, "engineering", []
     battle.tell("phase", f"Round {state.round}: engineering")
     for ship in state.ships:
-        ship.turn = ship.turn.following()
+        ship.turn.start_next()
         if ship.arrives and ship.arrives <= state.round and ship.entry:
             movement.arrive(battle, ship, ship.entry)
         if ship.began_in is None:

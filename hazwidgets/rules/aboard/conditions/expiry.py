@@ -53,11 +53,11 @@ def expire(battle: Battle, ship: Ship) -> None:
             _end(battle, ship, condition)
 
 
-def drop_edited_away(battle: Battle) -> None:
-    """Drop the conditions whose cause the GM has taken away."""
+def drop_moot(battle: Battle) -> None:
+    """Drop the conditions that have nothing left to do."""
     for ship in battle.state.ships:
         for condition in ship.conditions:
-            if condition._is_edited_away(ship):
+            if condition._is_moot(battle, ship):
                 _end(battle, ship, condition)
 
 

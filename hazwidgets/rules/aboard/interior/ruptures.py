@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.aboard.action import Action, by_offerer
@@ -20,6 +21,7 @@ from hazwidgets.rules.world.ships.turn import first
 if TYPE_CHECKING:
     from hazwidgets.rules.play.battle import Battle
 
+_name = attrgetter("name")
 DECOMPRESSION, GRIP_DC, OVERRIDE_DC = Dice(3, 6), 15, 10
 
 
@@ -79,7 +81,7 @@ class Overboard(Condition):
 
     title = "Crew overboard"
 
-    def _is_edited_away(self, ship: Ship) -> bool:
+    def _is_moot(self, battle: Battle, ship: Ship) -> bool:
         return all(member.plight != "adrift" for member in ship.crew)
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
@@ -109,16 +111,16 @@ class Breach(RoomFault):
         self.room = ship.deck.room(self.room).name
         self.side = self.side or next(iter(ship.deck.sides(self.room)), None)
 
-    def _is_edited_away(self, ship: Ship) -> bool:
+    def _is_moot(self, battle: Battle, ship: Ship) -> bool:
         # The hole outlasts the room's destruction. It goes only if the GM takes the room off the plan.
-        return all(room.name != self.room for room in ship.deck.rooms)
+        return self.room not in map(_name, ship.deck.rooms)
 
     def clock(self, battle: Battle) -> str:
         return "held by shields" if self.plugged is not None else "sealed off" if self.sealed else "leaking"
 
     def leaking(self, ship: Ship) -> list[str]:
         """The rooms that it leaves without air."""
-        if self.plugged is not None or self._is_edited_away(ship):
+        if self.plugged is not None or self.room not in map(_name, ship.deck.rooms):
             return []
         return [self.room] if self.sealed else [self.room, *(room.name for room in ship.deck.neighbours(self.room))]
 

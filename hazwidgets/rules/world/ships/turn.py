@@ -1,9 +1,12 @@
-"""What a ship has done so far this round, which is thrown away when the next starts, and in this encounter.
+"""What a ship has done so far this round, which is forgotten when the next starts, and in this encounter.
 
 These are dataclasses because play makes and reads them all the time. The ship that holds them validates them.
 """
 
-from dataclasses import asdict, dataclass, field
+from collections import deque
+from dataclasses import MISSING, asdict, dataclass, field, fields
+from itertools import repeat
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from pydantic import ConfigDict, with_config
@@ -151,15 +154,23 @@ class Turn:
     doses_before: dict[str, list[str]] = field(default_factory=dict)
     """The same of the round before."""
 
-    def following(self) -> "Turn":
-        """The ship's next round."""
-        return Turn(doses_before=self.doses_ended)
+    def start_next(self) -> None:
+        """Become the ship's next round. To empty its lists is much cheaper than to make new ones."""
+        ended = self.doses_ended.copy()
+        for held in filter(None, _collections(self)):
+            held.clear()
+        deque(map(setattr, repeat(self), _USUAL, _USUAL.values()), 0)
+        self.doses_before = ended
 
     def has_acted_in(self, phase: Phase) -> bool:
         """Whether the ship has made a start on its part in the present phase."""
         if phase == "helm":
             return self.moved or self.leg is not None
         return bool(self.fired) if phase == "gunnery" else "engineer" in self.roles_acted
+
+
+_USUAL = {each.name: each.default for each in fields(Turn) if each.default is not MISSING}
+_collections = attrgetter(*(each.name for each in fields(Turn) if each.name not in _USUAL))
 
 
 @with_config(_WITH_FACTORIES)
