@@ -6,13 +6,16 @@ seed rolls as it always has.
 """
 
 from collections.abc import Iterator
-from hashlib import blake2b
-from itertools import count
-from struct import Struct
+from functools import lru_cache
+from hashlib import shake_128
+from itertools import chain, count
+
+import numpy as np
 
 FORECASTS = -(2**63)
 """The seeds below this are theirs."""
-_words = Struct("<16I").unpack
+_SEEDS, _SHARES = 32, 12
+"""One hash serves so many seeds in a row, with so many numbers each. Few commands need more."""
 
 
 def for_forecast(number: int) -> int:
@@ -22,6 +25,15 @@ def for_forecast(number: int) -> int:
 
 def shares(seed: int) -> Iterator[float]:
     """Numbers from 0 up to 1, which follow from a seed, without end."""
-    for block in count():
-        for word in _words(blake2b(b"%d %d" % (seed, block)).digest()):
-            yield word / 2**32
+    return chain(_block(seed // _SEEDS)[seed % _SEEDS], map(_further, count(seed << 32)))
+
+
+@lru_cache(maxsize=8)
+def _block(number: int) -> list[list[float]]:
+    words = np.frombuffer(shake_128(b"block %d" % number).digest(4 * _SEEDS * _SHARES), "<u4")
+    rows: list[list[float]] = (words / 2**32).reshape(_SEEDS, _SHARES).tolist()
+    return rows
+
+
+def _further(number: int) -> float:
+    return int.from_bytes(shake_128(b"%d" % number).digest(4)) / 2**32
