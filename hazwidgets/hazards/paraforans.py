@@ -97,7 +97,7 @@ class ParaforanSchool(Grit):
 
     def scatter(self, layout: Layout) -> list[list[Hex]]:
         def near_a_ship() -> list[Hex]:
-            reach = max(2, sum(self.appears_within.throw(layout.rng.random)))
+            reach = max(2, sum(self.appears_within.throw(layout.rng)))
             return [layout.rng.choice(hexes.within(layout.rng.choice(layout.ships), min(reach, 30)))]
 
         return [layout.claim(near_a_ship) if layout.ships else layout.spot()]

@@ -1,15 +1,16 @@
 """Dice in the books' own spellings, their rolls and their exact odds."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
 from hazwidgets.errors import BadValue
 from hazwidgets.rules.base import limits
+from hazwidgets.rules.base.seeds import SplitMix
 
 _SPELLINGS = str.maketrans({"×": "x", "*": "x", "–": "-", "—": "-", "−": "-"})
 _DICE = re.compile(
@@ -61,13 +62,13 @@ class Dice:
         """The same dice, but so many of them."""
         return Dice(count, self.sides, self.bonus, self.multiplier)
 
-    def throw(self, share: Callable[[], float]) -> list[int]:
-        """One face for each die. `share` gives numbers from 0 up to 1."""
+    def throw(self, rng: Random | SplitMix) -> list[int]:
+        """One face for each die."""
         if self.count == 1:
-            return [int(share() * self.sides) + 1]
+            return [int(rng.random() * self.sides) + 1]
         faces = []
         for _ in range(self.count):
-            faces.append(int(share() * self.sides) + 1)
+            faces.append(int(rng.random() * self.sides) + 1)
         return faces
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """Rolls dice, makes checks and keeps the log, with or without a map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby, repeat
@@ -11,6 +11,7 @@ from typing import Any, Protocol, TypeVar
 from hazwidgets.rules.base.dice import D20, D100, Dice, Roll
 from hazwidgets.rules.base.events import Audience, Event, Phase
 from hazwidgets.rules.base.names import signed
+from hazwidgets.rules.base.seeds import SplitMix
 from hazwidgets.rules.mechanics.table import TOTAL, Question, Table, natural
 
 T = TypeVar("T")
@@ -95,7 +96,7 @@ class Referee:
         """Whether plain dice are only summed, with no `Roll` made of them, since nobody will ask or look."""
         self._seed = seed
         self._rng: Random | None = None
-        self._share: Callable[[], float] | None = None
+        self._dice: SplitMix | None = None
         """Where the dice come from, if not from `rng`."""
         self._untold: list[tuple[str, Roll]] = []
         self._action_began = 0
@@ -103,7 +104,7 @@ class Referee:
 
     def turn_to(self, part: int) -> None:
         """Go on with dice that no other `part` of this command affects."""
-        self._rng, self._share = Random(f"{self._seed} {part}"), None
+        self._rng, self._dice = Random(f"{self._seed} {part}"), None
 
     @property
     def rng(self) -> Random:
@@ -125,7 +126,7 @@ class Referee:
         """Roll for `by`, or for the GM. The next line of the log shows the faces."""
         dice = Dice.parse(dice) if isinstance(dice, str) else dice
         if self.skips_rolls and lowest_face == 1:
-            return dice.total(sum(dice.throw(self._share or self.rng.random)))
+            return dice.total(sum(dice.throw(self._dice or self.rng)))
         roll = self._throw(dice, why, by, hint, lowest_face, automatic=automatic)
         if self.keeps_log and dice.count:
             self._untold.append((why, roll))
@@ -197,7 +198,7 @@ class Referee:
                 doubt = Doubt(why, by, _possible(dice, roll.given, modifiers), roll.pips)
                 ordinary = min(max(roll.pips, dice.count + 1), dice.count * dice.sides - 1)
                 return Check(ordinary, roll.given, dc, roll, modifiers, against, doubt)
-        pips = roll.pips if roll else sum(dice.throw(self._share or self.rng.random))
+        pips = roll.pips if roll else sum(dice.throw(self._dice or self.rng))
         return Check(pips, dice.total(pips) + bonus, dc, roll, modifiers, against)
 
     def _throw_for_check(
@@ -279,7 +280,7 @@ class Referee:
         dc: int | None = None,
     ) -> Roll:
         # Drawn even when an answer replaces it, so that the rolls after it stay put.
-        faces, typed = dice.throw(self._share or self.rng.random), False
+        faces, typed = dice.throw(self._dice or self.rng), False
         if faces:
             self.has_rolled = True
         if self.table.is_played and dice.count:

@@ -30,6 +30,7 @@ class Lookups(Referee):
         """Whether a beat is at work."""
         self.attached: list[Condition] = []
         """The conditions that this command has given or renewed."""
+        self._mixer = seeds.SplitMix()
         self.reindex()
         self.next_command()
 
@@ -37,7 +38,7 @@ class Lookups(Referee):
         """Serve another command on the same state, with the dice that a fresh Battle would have."""
         state = self.state
         self._seed, self._rng = state.seed * 1_000_003 + state.step, None
-        self._share = seeds.shares(self._seed).__next__ if state.seed < seeds.FORECASTS else None
+        self._mixer.state, self._dice = self._seed, self._mixer if state.seed < seeds.FORECASTS else None
         if self.attached:
             self.attached.clear()
 

@@ -24,7 +24,7 @@ def test_dice_are_read_as_the_books_spell_them(text, lowest, highest):
 
 def test_percentile_dice_show_every_number_from_1_to_100():
     rng, dice = Random(1), hw.Dice.parse("d%")
-    assert {dice.throw(rng.random)[0] for _ in range(2000)} == set(range(1, 101))
+    assert {dice.throw(rng)[0] for _ in range(2000)} == set(range(1, 101))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -17,16 +17,19 @@ def chi_squared(outcomes, kinds):
 
 
 def d6s(seed, count):
-    return [int(6 * share) for share in islice(seeds.shares(seed), count)]
+    rng = seeds.SplitMix(seed)
+    return [int(6 * rng.random()) for _ in range(count)]
 
 
-@pytest.mark.parametrize(
-    "faces",
-    [lambda: d6s(-7, 20_000), lambda: [d6s(seed, 1)[0] for seed in range(20_000)]],
-    ids=["one seed", "each seed"],
-)
-def test_one_hashed_die_says_nothing_of_the_next(faces):
-    assert chi_squared(list(pairwise(faces()))[::2], 36) < 66.6  # exceeded once in a thousand
+def test_it_gives_the_high_bits_of_splitmix64():
+    rng, published = seeds.SplitMix(1234567), [6457827717110365317, 3203168211198807973, 9817491932198370423]
+    assert [int(rng.random() * 2**30) for _ in published] == [each >> 34 for each in published]
+
+
+@pytest.mark.parametrize("apart", [None, 1, 1_000_003], ids=["in a command", "by step", "by fight"])
+def test_one_die_says_nothing_of_the_next(apart):
+    faces = [d6s(apart * number, 1)[0] for number in range(20_000)] if apart else d6s(-7, 20_000)
+    assert chi_squared(list(pairwise(faces))[::2], 36) < 66.6  # exceeded once in a thousand
 
 
 @pytest.mark.parametrize("seed", [0, 7, -7, 2**64, seeds.FORECASTS])
@@ -37,7 +40,7 @@ def test_any_seed_but_a_forecasts_rolls_with_the_mersenne_twister(seed):
 
 
 @pytest.mark.parametrize("number", [0, -1, 2**70])
-def test_a_forecasts_seed_can_be_saved_and_rolls_from_the_hash(number):
+def test_a_forecasts_seed_can_be_saved_and_rolls_with_splitmix(number):
     state = journal_of(hw.Encounter(seed=seeds.for_forecast(number))).state
-    share = next(seeds.shares(state.seed * 1_000_003 + state.step))
+    share = seeds.SplitMix(state.seed * 1_000_003 + state.step).random()
     assert Battle(state).roll("1d1000", "luck") == int(1000 * share) + 1
