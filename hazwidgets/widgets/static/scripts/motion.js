@@ -21,7 +21,7 @@ function playMotion({ el, model, stage, signal }) {
       const ends = own.find((part) => part.kind === "Burst")?.start ?? Math.max(0, ...own.map((part) => part.start + part.lasts));
       return { ...ship, ends, slides: own.filter((part) => part.kind === "Slide") };
     });
-    return { ...sent, ships, began: performance.now(), lasts: Math.max(0, ...sent.parts.map((part) => part.start + part.lasts)) };
+    return { ...sent, ships, began: null, lasts: Math.max(0, ...sent.parts.map((part) => part.start + part.lasts)) };
   }
 
   function poseOf(ship, time) {
@@ -101,7 +101,7 @@ function playMotion({ el, model, stage, signal }) {
   function act(pen) {
     const [now, pieces] = [performance.now(), stage.layers.at(-1)];
     if (held && now - held.since < LONGEST_HOLD_MS) return pen.context.drawImage(held.all, ...rectangle(held.view)), true;
-    const time = film ? now - film.began : 0;
+    const time = film?.began ? now - film.began : 0;
     if (film && (time >= film.lasts || (stage.ahead && !glide))) film = null; // a pan or a zoom overtakes it
     const acting = film?.ships.filter((ship) => time < ship.ends).map((ship) => ({ ship, pose: poseOf(ship, time) })) ?? [];
     const darts = film?.parts.filter((part) => part.ending === "stays" && time < part.start + part.lasts) ?? [];
@@ -129,7 +129,7 @@ function playMotion({ el, model, stage, signal }) {
       return true;
     }
     if (!film) stop();
-    return Boolean(film);
+    return Boolean(film?.began);
   }
 
   function stop() {
@@ -146,8 +146,10 @@ function playMotion({ el, model, stage, signal }) {
     if (message.motion === "hold") {
       const [layers, view] = [stage.layers, painted()];
       held = { all: copyOf(layers), ground: copyOf(layers.slice(0, 2)), view, since: performance.now() };
-    } else if (message.film) film = cast(message.film);
-    else if (held) {
+    } else if (message.film) {
+      const coming = (film = cast(message.film)); // its first frame stands until the step's panels have come
+      redraws.add(() => ((coming.began = performance.now()), stage.redraw()));
+    } else if (held) {
       glide = { from: stage.view, to: message.view, left: held.view, ground: held.ground, began: performance.now() };
       [stage.ahead, held] = [glide.from, null];
     }
