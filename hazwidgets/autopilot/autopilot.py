@@ -15,7 +15,7 @@ from hazwidgets.autopilot.shots import Choice
 from hazwidgets.autopilot.stations import Wish
 from hazwidgets.autopilot.survey import Survey
 from hazwidgets.errors import RuleError
-from hazwidgets.rules.actions import menu, taking
+from hazwidgets.rules.actions import menu, pilot, taking
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.combat import helm
@@ -31,6 +31,7 @@ from hazwidgets.rules.world.state import Tactic
 _prompts, _role, _side = attrgetter("prompts"), attrgetter("role"), attrgetter("side")
 _ORDINARY = frozenset(ORDINARY_ROLES)
 _RUNNING = ("cross", "flee")
+_GROUNDING = frozenset(("adrift", "forbids", "frozen"))
 _OUT_OF_REACH = 1e6
 _WORTH_EVADING = 12
 """The highest d20 needed at which evading still gains more than it loses."""
@@ -61,9 +62,8 @@ class Autopilot:
 
     @cached_property
     def _cards(self) -> RangeCards:
-        return (
-            self._shared_navigator.cards if self._shared_navigator else RangeCards(self.battle.state, lambda ship: ship)
-        )
+        shared = self._shared_navigator
+        return shared.cards if shared else RangeCards(self.battle.state, lambda ship: ship)
 
     def launch(self, ship: Ship, errand: Errand) -> None:
         """As helm starts, send out the armed craft that no beat keeps back, unless it is running or has no enemy."""
@@ -206,7 +206,9 @@ class Autopilot:
         stays = tactic == "hold" and not self.navigator.pulls
         if enemies and stays:
             self._evade(ship)
-        flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
+        # It is quicker to suppose that a pilot can fly, and to plot again in the rare case that the move is refused.
+        is_usual = not ship.turn.course and _GROUNDING.isdisjoint(ship.effect_hooks) and ship.in_role("pilot")
+        flight = Flight(self.battle, ship, pilot.NORMAL if is_usual else helm.course_ahead(self.battle, ship))
         target = self._target(ship, enemies)
         if not stays and not flight.course.forced and not ship.turn.leg:
             route, worth = self.navigator.best(flight, self._survey(), self._errand, target)
@@ -244,11 +246,12 @@ class Autopilot:
         return self._try("move", {"ship": ship.name, "route": route, "replan": True, "mines": plan[1]})
 
     def _fly(self, ship: Ship, route: str, target: Ship | None) -> None:
-        """Routes are plotted for open space. Where a local current forbids one, plot again for less speed."""
+        """Routes are plotted for open space. If one is refused, plot again, and then for less and less speed."""
         drag = 0
         while not self._move(ship, route) and route:
-            drag += 1
-            route = self._replot(ship, drag, target)
+            refused = route
+            while route == refused:
+                route, drag = self._replot(ship, drag, target), drag + 1
 
     def _move(self, ship: Ship, route: str) -> bool:
         return self._try("move", {"ship": ship.name, "route": route, "replan": bool(route) or not ship.turn.leg})
@@ -257,11 +260,12 @@ class Autopilot:
         """The best route for what is left of a move, less `drag`."""
         course, leg = helm.course_ahead(self.battle, ship), ship.turn.leg or Leg()
         flight = Flight(self.battle, ship, course)
-        if (left := flight.currents.left(leg.spent, leg.slowed) - drag) <= 0:
+        if (left := flight.currents.left(leg.spent, leg.slowed) - drag) <= 0 or course.forced:
             return ""
-        flight = Flight(self.battle, ship, Course(pace=course.pace, turn_change=course.turn_change))
+        flight = Flight(self.battle, ship, Course(pace=course.pace, turn_change=course.turn_change, turns=course.turns))
         target = target if target and target.position else None
-        return self.navigator.best(flight, self.navigator.survey(self.battle.state), self._errand, target, left)[0]
+        survey = self.navigator.survey(self.battle.state) if ship.turn.leg else self._survey()
+        return self.navigator.best(flight, survey, self._errand, target, left)[0]
 
     def _sprint(self, flight: Flight, flying: float) -> str:
         """Go to full power if the pilot can and it pays, and give the route."""
@@ -289,11 +293,13 @@ class Autopilot:
 
     def _gunnery(self, ship: Ship, role: Role) -> None:
         """Each gunner takes the best shot left, at a ship that this phase's hits have not already finished."""
-        gunners, quarry = len(ship.in_role(role)), self._errand.quarry
+        gunners, quarry, free = ship.in_role(role), self._errand.quarry, 0
+        for member in gunners:
+            free += member.name not in ship.turn.actions
         targets: list[Ship | Hazard] = [*self._enemies(ship), *([quarry] if isinstance(quarry, Hazard) else [])]
-        battery = Battery(self.battle, ship, role, gunners, self._cards)
-        for count in range(gunners or 1):
-            if not ship.position or not (best := battery.best(targets, quarry, gunners - count)):
+        battery = Battery(self.battle, ship, role, free, self._cards)
+        for count in range(len(gunners) or 1):
+            if not ship.position or not (best := battery.best(targets, quarry, free - count)):
                 return
             if gunners and not count and role == "gunner" and ship.in_role("captain"):
                 self._lead(ship, best[0])

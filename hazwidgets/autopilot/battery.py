@@ -1,6 +1,5 @@
 """What a ship's gunners would fire, and at what: by its range cards where those hold, and else by aiming each shot."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hazwidgets.autopilot import errands, shots
@@ -24,6 +23,11 @@ _BENDS_A_FLIGHT = frozenset(("carries", "slows", "step_cost", "stops_missiles"))
 _ABOVE_ALL = 1e6
 
 
+def _is_plain(target: Ship) -> bool:
+    """Whether its AC and TL are all that a shot must reckon with, from any side."""
+    return not target.max_deflector and _ODD_IN_A_TARGET.isdisjoint(target.effect_hooks)
+
+
 @dataclass(slots=True)
 class _Line:
     """A target and the shots at it. Until it `is_checked`, these suppose that nothing is in the way."""
@@ -35,18 +39,19 @@ class _Line:
 
 
 class Battery:
-    """The weapons that a ship's gunners, or its science officers, have yet to fire in this phase."""
+    """The weapons that a ship's gunners, or its science officers, have yet to fire. So many `gunners` are free."""
 
     def __init__(self, battle: Battle, ship: Ship, role: Role, gunners: int, cards: RangeCards) -> None:
         self._battle, self._ship, self._role, self._gunners, self._cards = battle, ship, role, gunners, cards
         self._lines: dict[object, _Line] = {}
         turn = ship.turn
         is_odd = role != "gunner" or not gunners or turn.volleys or turn.flyby or turn.rolled_over or ship.hidden
-        self._guns: Guns = {} if is_odd or _ODD_IN_A_FIRER & ship.effect_hooks else cards.guns(battle, ship)
+        is_routine = not is_odd and _ODD_IN_A_FIRER.isdisjoint(ship.effect_hooks)
+        self._guns: Guns = cards.guns(battle, ship) if is_routine else {}
         """Empty if it cannot go by the cards."""
 
     def best(
-        self, targets: Iterable[Ship | Hazard], quarry: Ship | Hazard | None, gunners: int
+        self, targets: list[Ship | Hazard], quarry: Ship | Hazard | None, gunners: int
     ) -> tuple[Ship | Hazard, Choice] | None:
         """The next of so many gunners' choice: at the quarry, or else at what is hurt and easy, but not finished."""
         battle, ship, lines, fired = self._battle, self._ship, self._lines, self._ship.turn.fired
@@ -72,11 +77,7 @@ class Battery:
         return (line.target, choice) if line.is_checked or self._is_clear(line) else self.best(targets, quarry, gunners)
 
     def _line(self, target: Ship | Hazard, there: Hex) -> _Line:
-        if (
-            self._guns
-            and isinstance(target, Ship)
-            and not (target.max_deflector or _ODD_IN_A_TARGET & target.effect_hooks)
-        ):
+        if self._guns and isinstance(target, Ship) and _is_plain(target):
             return _Line(target, self._by_the_cards(target, there), False)
         jams = self._role != "gunner"
         mounts = [mount for mount, each in enumerate(self._ship.weapons) if (each.type == "ecm") == jams]
@@ -84,15 +85,12 @@ class Battery:
 
     def _by_the_cards(self, target: Ship, there: Hex, cover: int = 0) -> list[Weighed]:
         battle, ship, guns, here, found = self._battle, self._ship, self._guns, self._ship.at, []
-        ac = battle.own_stat(target, "ac")
-        for card in self._cards.bearing(
-            ship, target, hexes.arcs(here, ship.facing, there), hexes.distance(here, there)
-        ):
-            if (mount := card.mount) in guns and (
-                ship.weapons[mount].is_always_ready or not aiming.cannot_fire(ship, mount)
-            ):
-                bonus, pushes = guns[mount]
-                found.append(card[(battle.own_stat(target, "tl") if card.tracks else ac) + cover - bonus, pushes])
+        arcs, ac = hexes.arcs(here, ship.facing, there), battle.own_stat(target, "ac")
+        for card in self._cards.bearing(ship, target, arcs, hexes.distance(here, there)):
+            mount = card.mount
+            if mount in guns and (ship.weapons[mount].is_always_ready or not aiming.cannot_fire(ship, mount)):
+                (bonus, pushes), dc = guns[mount], battle.own_stat(target, "tl") if card.tracks else ac
+                found.append(card[dc + cover - bonus, pushes])
         return found
 
     def _is_clear(self, line: _Line) -> bool:

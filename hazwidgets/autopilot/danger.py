@@ -1,6 +1,7 @@
 """What each hex would cost a ship, in points of damage, found by rehearsing it as a route's preview does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -28,6 +29,8 @@ _SIDE = 60
 _NOWHERE = (1, 1)
 _OUTLOOK = np.array([1, 0.12, 0.06, 0.02], np.float32)
 """How much counts of the cost of ending in a hex, and of entering each of the three ahead of it."""
+_PULLED = np.array([[0], [1], [1], [1]])
+"""Those ahead are ahead of where the pull leaves it."""
 _EDGE_AHEAD = 12
 _LATER = 0.12
 _ARRIVING = 15
@@ -117,7 +120,7 @@ class Ground:
             self._pull[grid.cells] = self._fall[-1] - grid.cells
         self._most = np.array([[np.inf], *[[_EDGE_AHEAD * (1 + 4 * bool(fall))]] * 3], np.float32)
 
-    def layers(self, survey: Survey, price: Prices) -> Costs:
+    def layers(self, survey: Survey, price: Mapping[Sort, tuple[float, float, float]]) -> Costs:
         """Laid end to end: the cost of entering each hex, and the further cost of ending there."""
         size, near, laid = self._grid.size, self._grid.cells, self._bare.copy()
         places, amounts, counts = [], list[float](), list[int]()
@@ -138,14 +141,19 @@ class Ground:
     def stopping(self, laid: Costs, outlook: Cells) -> Costs:
         """The cost of ending in some places, with what lies ahead to be flown through or turned from next round."""
         if len(self._fall):
-            outlook = outlook + np.c_[[0, 1, 1, 1]] * self._pull.take(outlook[0] - self._grid.size)
-        cost: Costs = _OUTLOOK.dot(np.minimum(laid.take(outlook), self._most))
+            outlook = outlook + _PULLED * self._pull[outlook[0] - self._grid.size]
+        cost: Costs = _OUTLOOK.dot(np.minimum(laid[outlook], self._most))
         return cost
+
+    @cached_property
+    def _every_outlook(self) -> Cells:
+        cells = self._grid.cells
+        return self._grid.outlook(np.arange(6).repeat(len(cells))) + np.tile(cells, 6)
 
     def least_stopping(self, laid: Costs) -> Costs:
         """The same for every hex, with the best facing."""
         grid, least = self._grid, np.zeros(self._grid.size, np.float32)
-        least[grid.cells] = np.min([self.stopping(laid, grid.outlook(each) + grid.cells) for each in np.c_[:6]], 0)
+        least[grid.cells] = self.stopping(laid, self._every_outlook).reshape(6, -1).min(0)
         return least
 
 

@@ -34,12 +34,12 @@ def start_place(at: Hex, target: Hex) -> int:
     q, r = hexes.offset(target, at)
     if (distance := hexes.length(q, r)) >= _FARTHEST:
         q, r = hexes.nearest_axial(q * (_FARTHEST - 1) / distance, r * (_FARTHEST - 1) / distance)
-    return (q + _FARTHEST) * _SIDE + r + _FARTHEST
+    return 6 * ((q + _FARTHEST) * _SIDE + r + _FARTHEST)
 
 
 def end_places(vectors: Cells, facings: Cells) -> Cells:
     """How far on from there are the ends of some routes, which are given as axial vectors and numbered facings."""
-    return np.asarray(facings * _SIDE**2 + (vectors + LONGEST_ROUTE) @ np.array([_SIDE, 1]))
+    return np.asarray(facings + 6 * (vectors + LONGEST_ROUTE) @ np.array([_SIDE, 1]))
 
 
 class _Geometry(NamedTuple):
@@ -49,7 +49,7 @@ class _Geometry(NamedTuple):
     """
 
     stance: Cells
-    """For each facing and place, its entry in a flattened table."""
+    """For each place and facing, its entry in a flattened table."""
     distance: Costs
     arcs: dict[str, Costs]
     """For each arc, a table of whether it has the target."""
@@ -73,7 +73,7 @@ def _geometry() -> _Geometry:
     _, samples, column = np.unique(marks, return_index=True, return_inverse=True)
     arcs: dict[str, Costs] = dict(zip(QUADRANTS, bears[..., samples].astype(np.float32), strict=True))
     return _Geometry(
-        stance=(np.c_[:6] * len(samples) + column).ravel(),
+        stance=(np.c_[:6] * len(samples) + column).T.ravel(),
         distance=distance[samples].astype(np.float32),
         arcs={**arcs, "turret": np.ones_like(arcs["aft"])},
         opposite=column[::-1][samples],
@@ -88,7 +88,7 @@ class Positions:
 
     def at(self, start: int, ends: Cells) -> Costs:
         """That of the `end_places` of some routes, from a `start_place`."""
-        return self._table.take(self._stance[start:].take(ends))
+        return self._table[self._stance[start:][ends]]
 
 
 def _by_range(battle: Battle, ship: Ship, mount: int, target: Ship) -> Costs:

@@ -66,7 +66,7 @@ class Navigator:
     """One encounter's routes, dangers and firing positions. `start` is a copy of its state that nothing changes."""
 
     def __init__(self, start: State) -> None:
-        self._start = Battle(start)
+        self.start, self._start = start, Battle(start)
         self.grid = Grid(start.columns, start.rows)
         # Routes are worked out over open space, with only the hazards that bend every step alike.
         everywhere = [each for each in start.hazards if each.everywhere and not each.is_secret()]
@@ -106,11 +106,11 @@ class Navigator:
     def under(self, state: State) -> "Navigator":
         """Itself, or a twin if beats have since begun or ended a hazard that fills the map."""
         wanted = _skies(state)
-        if wanted == self._once("skies", lambda: _skies(self._start.state)):
+        if wanted == self._once("skies", lambda: _skies(self.start)):
             return self
 
         def twin() -> Navigator:
-            start = Battle(self._start.state.model_copy(update={"hazards": []}, deep=True))
+            start = Battle(self.start.model_copy(update={"hazards": []}, deep=True))
             for sample in wanted:
                 start.state.hazards.append(hazard := specimen(sample))
                 hazard.id, hazard.everywhere = start.state.new_id(), True
@@ -126,7 +126,7 @@ class Navigator:
     # What the map costs
 
     def _lay_dangers(self, survey: Survey, name: str, fleeing: bool) -> Costs:
-        prices = self._once(("prices", name), lambda: danger.Prices(self._start.state, self._ships[name]))
+        prices = self._once(("prices", name), lambda: danger.Prices(self.start, self._ships[name])) if survey else {}
         return self._ground(fleeing).layers(survey, prices)
 
     def _ground(self, fleeing: bool) -> danger.Ground:
@@ -160,7 +160,7 @@ class Navigator:
         return danger.to_go(grid, entering, goal, self._strides)
 
     def _guarded(self, ship: Ship) -> list[float]:
-        posts = [each.at for each in self._start.state.afloat() if each.is_hostile_to(ship) and not each.hidden]
+        posts = [each.at for each in self.start.afloat() if each.is_hostile_to(ship) and not each.hidden]
         return [sum(max(0, 8 - hexes.distance(at, post)) / 2 for post in posts) for at in self.grid.hexes]
 
     # Choosing
@@ -232,7 +232,8 @@ class Navigator:
         """Each route's worth, given that of its firing position."""
         ship, tactic = flight.ship, errand.tactic
         cell = self.grid.cell(ship.at)
-        risk = self._risk(found, cell, survey, ship.name, tactic == "flee")
+        # In empty space every ship fares alike.
+        risk = self._risk(found, cell, survey, ship.name if survey else "", tactic == "flee")
         worth = -risk if guns is None else (0.3 * guns if errand.shuns else guns) - risk
         if "wear" in flight.battle.hazard_hooks:
             is_near = target is not None and hexes.distance(ship.at, target.at) <= flight.speed

@@ -1,6 +1,6 @@
 """What a shot is worth, and which of several a gunner would take."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
@@ -66,7 +66,9 @@ def choose(gunners: int, *shots: Weighed) -> Choice:
     opened: dict[str, tuple[Volley, dict[int, float]]] = {}
     for shot in ranked if 0 < gunners < len(ranked) else ():
         for fresh, worth in shot.volleys:
-            volley, taken = opened.get(fresh.action) or opened.setdefault(fresh.action, (replace(fresh), {}))
+            if fresh.action not in opened:
+                opened[fresh.action] = Volley("", fresh.action, fresh.shots, one_arc=fresh.one_arc), {}
+            volley, taken = opened[fresh.action]
             if volley.admits(shot.arc):
                 volley.spend(shot.arc)
                 taken[shot.mount] = worth

@@ -137,7 +137,7 @@ class Run:
         while (ending := self._ending()) is None:
             ships = state.ships if state.phase == "engineering" else state.in_helm_order()
             for ship in self._launching(autopilot) if self._craft and state.phase == "helm" else ships:
-                if state.result is None and self._is_played(ship):
+                if (ship.status == "active" or self._through) and state.result is None and self._is_played(ship):
                     self._take_turn(autopilot, ship)
             if state.result is None:
                 self._do("next_phase", {})
@@ -197,12 +197,22 @@ class Run:
             return [ship for ship in ships if ship.name not in stranded]
         return ships
 
+    def _is_afloat(self, side: Side) -> bool:
+        """Whether a side has a ship fighting on the map, which is quicker to see than who all is `_fighting`."""
+        for ship in self.state.ships:  # noqa: SIM110 (this is much asked)
+            if ship.side == side and ship.position and ship.is_fighting:
+                return True
+        return False
+
     def _ending(self) -> Ending | None:
         """Only a result or getting through ends a fight within a round, since a doomed ship still fires."""
         state, through = self.state, self._through
         if state.result:
             return state.result
         if state.phase != "engineering" and not through:
+            return None
+        out_of_time = state.round - self._first_round >= self.terms.rounds
+        if not (through or out_of_time) and self._had_enemy and self._is_afloat("party") and self._is_afloat("enemy"):
             return None
         fighting, by_beat = self._fighting("party"), "won" in self._results
         if through and not by_beat:
@@ -214,7 +224,6 @@ class Run:
         enemies = self._fighting("enemy")
         self._had_enemy = self._had_enemy or bool(enemies)
         beaten = self._had_enemy and through.keys() >= {each.id for each in enemies}
-        out_of_time = state.round - self._first_round >= self.terms.rounds
         if fighting and not beaten and not out_of_time:
             return None
         party = fighting or [ship for ship in state.ships if ship.side == "party"]

@@ -177,8 +177,8 @@ def _uncollected() -> Iterator[None]:
 def play(terms: Terms, homebrew: Homebrew, indices: range) -> Tally:
     """Play some of a forecast's runs. This is what a worker is sent."""
     homebrew.load()
-    tally, navigator, start = Tally(), navigator_for(terms.snapshot, homebrew), terms.start(0).ships
+    tally, navigator = Tally(), navigator_for(terms.snapshot, homebrew)
     with _uncollected():
         for index in indices:
-            tally.count(Run(terms, index, navigator), index, start)
+            tally.count(Run(terms, index, navigator), index, navigator.start.ships)
     return tally

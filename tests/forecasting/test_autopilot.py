@@ -207,6 +207,32 @@ def test_every_gunner_fires():
     assert sorted(fight.ship("Hero").turn.fired) == [0, 1, 2]
 
 
+def test_a_gunner_fires_at_will_only_while_the_odds_and_the_guns_allow_it():
+    def action(ac, **systems):
+        fight = duel(gun(), gun(), hero=SURE, foe={"ac": ac})
+        fight.edit_ship("Hero", systems=systems)
+        fight.autoplay("Hero")
+        return actions(fight, "Gunner"), len(fight.ship("Hero").turn.fired)
+
+    assert action(12) == (["Fire at will"], 2)
+    assert action(46) == (["Shoot"], 1)
+    assert action(12, **{"forward weapons": "malfunctioning"}) == (["Shoot"], 1)
+
+
+def test_the_gunner_passes_over_a_hurt_enemy_behind_a_rock():
+    fight = duel(gun(arc="turret"), hero=SURE, hazards=[(hazards.MassiveAsteroid(), hexes.within((10, 8), 1))])
+    fight.damage("Foe", 90, "hull")
+    fight.add_ship(ship("Other"), (10, 14))
+    fight.autoplay("Hero")
+    assert (fight.ship("Foe").hull, fight.ship("Other").hull < 100) == (10, True)
+
+
+def test_a_pilot_whose_engines_are_wrecked_still_glides():
+    fight = fight_with(ship(**SURE), at=(3, 10), phase="helm")
+    fight.edit_ship("Hero", facing="SE", systems={"engines": "wrecked"})
+    assert hexes.distance(route(fight)[0], (3, 10)) == fight.ship("Hero").speed // 2
+
+
 # Auto-play
 
 
