@@ -81,7 +81,6 @@ def distance(origin: Hex, target: Hex) -> int:
     return length(to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2)
 
 
-@lru_cache(maxsize=4096)
 def length(q: int, r: int) -> int:
     """That of an axial vector."""
     return (abs(q) + abs(r) + abs(q + r)) // 2
@@ -135,8 +134,13 @@ def _arcs(vector: Hex, facing: Facing) -> tuple[Quadrant, ...]:
 def lines(origin: Hex, target: Hex) -> list[list[Hex]]:
     """The hexes between two others: one line, or one for each side where it runs along hex edges."""
     column, row = origin
-    sides = _lines(column % 2, target[0] - column, target[1] - row)
-    return [[(column + across, row + down) for across, down in line] for line in sides]
+    sides = []
+    for steps in _lines(column % 2, target[0] - column, target[1] - row):
+        line = []
+        for across, down in steps:
+            line.append((column + across, row + down))
+        sides.append(line)
+    return sides
 
 
 @lru_cache(maxsize=4096)

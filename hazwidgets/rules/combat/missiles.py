@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -32,7 +31,7 @@ def launch(attack: Attack, strike: Strike, rolls_damage: bool) -> None:
     """Fire a projectile. It flies at once if the check succeeds. Those of one sweep share a roll of damage."""
     battle, attempt, weapon, mark = attack.battle, attack.attempt, attack.weapon, attack.mark
     missile = Missile(
-        weapon=copy(weapon),
+        weapon=weapon.__copy__(),
         firer=attempt.ship.id,
         mount=len(attempt.ship.weapons) if attempt.weapon is None else attempt.weapon,
         gunner=attempt.member.name if attempt.member else "",

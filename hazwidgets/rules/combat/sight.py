@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.base import hexes
@@ -25,13 +24,12 @@ class Sight:
 
 CLEAR = Sight()
 IN_THE_WAY = frozenset(("blocks_fire", "cover"))
-_lines = lru_cache(maxsize=2048)(hexes.lines)
 
 
 def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     """The clearer of the lines between two hexes. The end hexes give no cover."""
     clearest: Sight | None = None
-    for line in _lines(origin, target) if battle.state.hazards else ():
+    for line in hexes.lines(origin, target) if battle.state.hazards else ():
         blocker, cover = None, 0
         for at, hazard in battle.hazards_along(line, IN_THE_WAY):
             if blocker is None and hazard.blocks_fire(at):

@@ -98,13 +98,12 @@ def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check
     hit.attacker, hit.weapon, hit.attack = attacker, weapon, check
     if target.max_deflector and shielded:
         battle.natural(check, 20)  # a layer of defence may ask nothing
-    hit.contact, hit.least = weapon.type == "melee", weapon.damage.minimum if weapon.damage else 0
+    hit.contact, hit.least = weapon.type == "melee", weapon.least_damage
     hit.extra_criticals = int(strike.precise and not shielded)
     criticals = helped = harms = True
     for each in weapon.rules:
         criticals, helped = criticals and each.criticals, helped and each.science_helps
-    if weapon.rules:
-        hit.wear = max([each.wear for each in weapon.rules])
+        hit.wear = max(hit.wear, each.wear)
     hit.threatens = (20,) if criticals else ()
     if criticals and helped and attacker and not strike.unaided and (aim := Targeting.spend(battle, attacker, target)):
         hit.threatens, hit.system = tuple(range(Targeting.threatens_from, 21)), aim.system

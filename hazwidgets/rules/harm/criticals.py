@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from itertools import filterfalse
-from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from hazwidgets.rules.aboard.conditions.dazed import Dazed
@@ -24,13 +21,12 @@ TABLE = {"life support": 10, "sensors": 30, "weapons": 60, "engines": 80, "power
 _USUAL = [Row(name, highest, cast(System, name)) for name, highest in TABLE.items()]
 _ARCS_BY_NAME: dict[str | None, System] = {system: system for system in ARC_SYSTEMS.values()}
 CREW_SAVE_DC = 20
-_highest = attrgetter("highest")
 
 
 def thresholds_passed(battle: Battle, ship: Ship, hull: int) -> int:
     """How many multiples of its critical threshold a ship's damage has gone past at that hull."""
     lost = ship.max_hull - hull - (0 if battle.state.house_rules.critical_on_reaching else 1)
-    return max(0, lost // ship.critical_threshold)
+    return lost // ship.critical_threshold if lost > 0 else 0
 
 
 def after_hit(battle: Battle, ship: Ship, hit: Hit) -> list[System | None]:
@@ -59,7 +55,7 @@ def table(ship: Ship) -> list[Row]:
     """A ship's critical table: its own if it is alive, or else the usual."""
     if not ship.is_living:
         return _USUAL
-    return sorted((each.critical_row() for each in ship.ruled("critical_row")), key=_highest)
+    return sorted((each.critical_row() for each in ship.ruled("critical_row")), key=lambda row: row.highest)
 
 
 def row_named(ship: Ship, name: str) -> Row | None:
@@ -99,13 +95,15 @@ def _roll(
         return row, arc
     if row is None:
         rolled = battle.roll(D100, "system", by, hint=f"which of {ship.name}'s, 1 to 100; 00 is 100")
-        first = min(bisect_left(rows, rolled, key=_highest), len(rows) - 1)
+        first = 0
+        while rolled > rows[first].highest and first + 1 < len(rows):
+            first += 1
     else:
         first = rows.index(row)
     for each in rows[first:]:
         if each.system is None:
             return each, None
-        if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
+        if whole := [system for system in systems_of(ship, each) if system not in spent]:
             return each, battle.pick(whole, "arc", by)
     return None, None
 

@@ -17,6 +17,7 @@ from hazwidgets.rules.world.ships.ship import Ship
 if TYPE_CHECKING:
     from hazwidgets.rules.mechanics.referee import Check
     from hazwidgets.rules.play.battle import Battle
+    from hazwidgets.rules.world.ships.systems import System
     from hazwidgets.rules.world.ships.weapons import Weapon
 
 Struck = Literal["forward", "port", "starboard", "aft", "spread", "random", "hull"]
@@ -95,8 +96,8 @@ def shares(amount: int, quadrant: Quadrant | Literal["spread"]) -> dict[Quadrant
 def _absorb(battle: Battle, ship: Ship, hit: Hit) -> list[str]:
     steps: list[str] = []
     hit.struck, left = None if hit.quadrant == "spread" else hit.quadrant, shares(max(0, hit.amount), hit.quadrant)
-    for layer in defences.LAYERS:
-        layer.absorb(battle, ship, hit, left, steps)
+    for absorb in defences.ABSORBING[bool(ship.max_deflector)]:
+        absorb(battle, ship, hit, left, steps)
     return steps
 
 
@@ -132,21 +133,17 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
         if "intercepts" in condition.hooks:
             condition.intercepts(battle, ship, hit)
     hit.amount = coming = max(0, hit.amount)
-    before = dict(ship.shielding)
+    before = ship.shielding.copy()
     steps = _absorb(battle, ship, hit)
-    for layer in defences.FOLLOWING:
-        layer.follow(battle, ship, hit, before, steps)
+    for follow in defences.FOLLOWING[bool(ship.max_deflector)]:
+        follow(battle, ship, hit, before, steps)
     battle.landed(ship, hit)
     if battle.keeps_log:
         _report(battle, ship, hit, coming, before, steps)
     if ship.hull >= -ship.max_hull and (hit.damaged_hull or hit.extra_criticals) and not ship.has_trait("no criticals"):
         struck = criticals.after_hit(battle, ship, hit)
         crises.after_hit(battle, ship, hit)
-        passed = criticals.thresholds_passed
-        ruinous = hit.cause == "hazard" and passed(battle, ship, ship.hull) > passed(
-            battle, ship, ship.hull + hit.hull_lost
-        )
-        if battle.state.house_rules.hull_ruptures and (("life support" in struck and not ship.is_living) or ruinous):
+        if battle.state.house_rules.hull_ruptures and _ruptures(battle, ship, hit, struck):
             ruptures.rupture(battle, ship, hit.struck)
     if watching := battle.effects(ship, "on_damaged"):
         for effect in battle.reacting(watching):
@@ -155,6 +152,14 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     if not battle.mid_gunnery:
         settle(battle, ship)
     return hit
+
+
+def _ruptures(battle: Battle, ship: Ship, hit: Hit, struck: list[System | None]) -> bool:
+    """A critical to life support holes the hull, and so does a hazard's damage that passes a critical threshold."""
+    if "life support" in struck and not ship.is_living:
+        return True
+    passed = criticals.thresholds_passed
+    return hit.cause == "hazard" and passed(battle, ship, ship.hull) > passed(battle, ship, ship.hull + hit.hull_lost)
 
 
 def _report(battle: Battle, ship: Ship, hit: Hit, coming: int, before: defences.Shares, steps: list[str]) -> None:

@@ -67,10 +67,11 @@ class ByHex:
             met = [(at, each) for at in spots for each in laid.get(at, []) + self.everywhere]
             return [pair for pair in met if not hooks.isdisjoint(pair[1].hooks)]
         found = []
-        for at in filter(laid.get, spots):
-            for each in laid[at]:
-                if not hooks.isdisjoint(each.hooks):
-                    found.append((at, each))
+        for at in spots:
+            if at in laid:
+                for each in laid[at]:
+                    if not hooks.isdisjoint(each.hooks):
+                        found.append((at, each))
         return found
 
     def catch_up(self) -> dict[Hex, list[Hazard]]:

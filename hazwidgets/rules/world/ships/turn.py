@@ -3,9 +3,7 @@
 These are dataclasses because play makes and reads them all the time. The ship that holds them validates them.
 """
 
-from collections import deque
 from dataclasses import MISSING, asdict, dataclass, field, fields
-from itertools import repeat
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
@@ -156,11 +154,14 @@ class Turn:
 
     def start_next(self) -> None:
         """Become the ship's next round. To empty its lists is much cheaper than to make new ones."""
-        ended = self.doses_ended.copy()
-        for held in filter(None, _collections(self)):
-            held.clear()
-        deque(map(setattr, repeat(self), _USUAL, _USUAL.values()), 0)
-        self.doses_before = ended
+        self.doses_before, self.doses_ended = self.doses_ended, {}
+        for held in _emptied(self):
+            if held:
+                held.clear()
+        self.played_in = self.overruled_in = self.course = self.leg = self.flyby = self.flyby_arc = self.blast = None
+        self.begun = self.moved = self.rolled_over = self.power_to_weapons = False
+        self.stunted = self.vented = self.radiation_saved = False
+        self.nodes_used = self.flown = 0
 
     def has_acted_in(self, phase: Phase) -> bool:
         """Whether the ship has made a start on its part in the present phase."""
@@ -169,8 +170,7 @@ class Turn:
         return bool(self.fired) if phase == "gunnery" else "engineer" in self.roles_acted
 
 
-_USUAL = {each.name: each.default for each in fields(Turn) if each.default is not MISSING}
-_collections = attrgetter(*(each.name for each in fields(Turn) if each.name not in _USUAL))
+_emptied = attrgetter(*(each.name for each in fields(Turn) if each.default is MISSING and each.name != "doses_before"))
 
 
 @with_config(_WITH_FACTORIES)

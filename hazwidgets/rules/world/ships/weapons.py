@@ -121,6 +121,11 @@ class Weapon(Model):
         return self.damage.mean if self.damage else 0
 
     @derived
+    def least_damage(self) -> int:
+        """What they come to at the lowest."""
+        return self.damage.minimum if self.damage else 0
+
+    @derived
     def against(self) -> Literal["AC", "TL"]:
         """What its attack must meet."""
         return "TL" if self.type in ("tracking", "ecm") else "AC"
