@@ -60,8 +60,8 @@ RESULTS = (
 PLUMBING = {
     "Action": "dc_for implied last_resort offered_by only_skill open_to_all option_names ranked_by skill_for",
     "Attempt": "dice occasion science_helps situation take_ten unaided who",
-    "Battle": "begin_action disturb effects feature has_hazard has_reactions hazards_along hazards_with "
-    "landed leave_to_gm mid_gunnery moved next_command own_stat reacting record reindex reveal "
+    "Battle": "begin_action disturb effects feature has_hazard has_reactions hazards_along hazards_between "
+    "hazards_with landed leave_to_gm mid_gunnery moved next_command own_stat reacting record reindex reveal "
     "triggers_with",
     "Bound": "close description open",
     "Beat": "clauses",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.mechanics.hazard import Hazard
 
@@ -29,9 +28,9 @@ IN_THE_WAY = frozenset(("blocks_fire", "cover"))
 def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     """The clearer of the lines between two hexes. The end hexes give no cover."""
     clearest: Sight | None = None
-    for line in hexes.lines(origin, target) if battle.state.hazards else ():
+    for line in battle.hazards_between(origin, target, IN_THE_WAY) if battle.state.hazards else ():
         blocker, cover = None, 0
-        for at, hazard in battle.hazards_along(line, IN_THE_WAY):
+        for at, hazard in line:
             if blocker is None and hazard.blocks_fire(at):
                 blocker = hazard
             if "cover" in hazard.hooks:

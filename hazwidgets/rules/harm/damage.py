@@ -11,6 +11,7 @@ from hazwidgets.rules.base.dice import Dice
 from hazwidgets.rules.base.hexes import QUADRANTS, Quadrant
 from hazwidgets.rules.base.names import match
 from hazwidgets.rules.harm import crises, criticals, defences, shields
+from hazwidgets.rules.world.lean import full
 from hazwidgets.rules.world.ships.record import Status
 from hazwidgets.rules.world.ships.ship import Ship
 
@@ -108,13 +109,12 @@ def reserves(ship: Ship) -> tuple[int, int, int]:
 
 def cost(battle: Battle, ship: Ship, hit: Hit) -> tuple[int, ...]:
     """How much of each of its `reserves` a hit would take. The ship is left as it was."""
-    before, held = reserves(ship), {layer.wears: getattr(ship, layer.wears) for layer in defences.LAYERS if layer.wears}
-    for name, value in held.items():
-        setattr(ship, name, copy(value))
+    fields, before = vars(ship := full(ship)), reserves(ship)
+    held = {layer.wears: fields[layer.wears] for layer in defences.LAYERS if layer.wears}
+    fields.update({name: copy(value) for name, value in held.items()})
     _absorb(battle, ship, hit)
     lost = tuple(had - left for had, left in zip(before, reserves(ship), strict=True))
-    for name, value in held.items():
-        setattr(ship, name, value)
+    fields.update(held)
     return lost
 
 

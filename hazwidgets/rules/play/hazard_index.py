@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 
-from hazwidgets.rules.base.hexes import Hex
+from hazwidgets.rules.base.hexes import Hex, lines
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.state import State
 
+Met = list[tuple[Hex, Hazard]]
 _id, _hooks, _precedence = attrgetter("id"), attrgetter("hooks"), attrgetter("precedence")
 
 
@@ -50,17 +51,18 @@ class ByHex:
         self._hooks_everywhere: frozenset[str] = frozenset()
         self._laid: dict[Hex, list[Hazard]] | None = None
         self._moves: dict[int, tuple[Hazard, list[Hex], list[Hex]]] = {}
+        self._between: dict[tuple[Hex, Hex, frozenset[str]], list[Met]] = {}
 
     def note(self, hazard: Hazard, left: list[Hex], entered: list[Hex]) -> None:
         """A hazard has come, moved or gone."""
-        self.current = None
+        self.current, self._between = None, {}
         if hazard.everywhere:
             self._laid = None
         elif self._laid is not None and not hazard.on_hold:
             earlier = self._moves.get(id(hazard))
             self._moves[id(hazard)] = hazard, earlier[1] if earlier else left, entered
 
-    def along(self, spots: Iterable[Hex], hooks: frozenset[str]) -> list[tuple[Hex, Hazard]]:
+    def along(self, spots: Iterable[Hex], hooks: frozenset[str]) -> Met:
         """Each of some hexes with each hazard in it that overrides any of some methods."""
         laid = self.catch_up() if self.current is None else self.current
         if self.everywhere and not hooks.isdisjoint(self._hooks_everywhere):
@@ -72,6 +74,14 @@ class ByHex:
                 for each in laid[at]:
                     if not hooks.isdisjoint(each.hooks):
                         found.append((at, each))
+        return found
+
+    def between(self, origin: Hex, target: Hex, hooks: frozenset[str]) -> list[Met]:
+        """The same for each line between two hexes. It is kept until a hazard comes, moves or goes."""
+        if (found := self._between.get(key := (origin, target, hooks))) is None:
+            found = self._between[key] = []
+            for line in lines(origin, target):
+                found.append(self.along(line, hooks))
         return found
 
     def catch_up(self) -> dict[Hex, list[Hazard]]:

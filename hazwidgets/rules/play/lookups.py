@@ -11,7 +11,7 @@ from hazwidgets.rules.mechanics.effects import Effect
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.mechanics.referee import Referee
 from hazwidgets.rules.mechanics.table import Table
-from hazwidgets.rules.play.hazard_index import ByHex, ByHook
+from hazwidgets.rules.play.hazard_index import ByHex, ByHook, Met
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import State
 
@@ -67,9 +67,13 @@ class Lookups(Referee):
         here = (index.catch_up() if index.current is None else index.current).get(at)
         return here + index.everywhere if here else index.everywhere
 
-    def hazards_along(self, spots: Iterable[Hex], hooks: frozenset[str]) -> list[tuple[Hex, Hazard]]:
+    def hazards_along(self, spots: Iterable[Hex], hooks: frozenset[str]) -> Met:
         """Each of some hexes with each hazard in it that overrides any of some methods."""
         return self._by_hex.along(spots, hooks)
+
+    def hazards_between(self, origin: Hex, target: Hex, hooks: frozenset[str]) -> list[Met]:
+        """The same for each line between two hexes."""
+        return self._by_hex.between(origin, target, hooks)
 
     def has_hazard(self, number: int) -> bool:
         """Whether the hazard with that id is still there."""

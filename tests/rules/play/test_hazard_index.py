@@ -25,6 +25,9 @@ def test_the_look_ups_agree_with_the_state_however_hazards_come_move_and_go(seed
             there = battle.state.hazards
             for at in SPOTS:
                 assert battle.hazards_at(at) == [each for each in there if at in each.hexes]
+            crossed = [(at, each) for at in ((1, 2), (1, 3)) for each in there if at in each.hexes]
+            blocking = [(at, each) for at, each in crossed if "blocks_fire" in each.hooks]
+            assert battle.hazards_between((1, 1), (1, 4), frozenset(["blocks_fire"])) == [blocking]
             assert battle.hazards_with("blocks_fire") == [each for each in there if "blocks_fire" in each.hooks]
             assert [*filter(battle.has_hazard, range(100))] == [each.id for each in there]
 

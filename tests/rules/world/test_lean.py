@@ -2,6 +2,7 @@ import pickle
 from copy import deepcopy
 from functools import cache
 from inspect import getattr_static
+from random import Random
 
 import pytest
 
@@ -15,6 +16,7 @@ from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.copying import copier
 from hazwidgets.rules.world.lean import derived, full
 from hazwidgets.rules.world.ships.ship import Ship
+from tests.random_play import whole_ships
 from tests.workloads import FIRST_EXAMPLES, SPEED, workload
 
 
@@ -91,18 +93,22 @@ def stale(twin):
     return [name for name in derived_of(type(model)) if getattr(twin, name) != getattr(model, name)]
 
 
-@pytest.mark.parametrize("name", dict.fromkeys([*SPEED, *FIRST_EXAMPLES]))
-def test_what_twins_keep_is_never_stale_after_a_command(name):
+@pytest.mark.parametrize("fight", [*dict.fromkeys([*SPEED, *FIRST_EXAMPLES]), *range(5)])
+def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
     class Watched(Run):
         def _do(self, command, arguments):
             super()._do(command, arguments)
             for ship in self.state.ships:
                 assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == [], command
+            assert self.state.ships[0].posts is self.state.ships[0].posts
 
-    state = state_of(name)
+    monkeypatch.setattr(
+        Condition, "registry", {name: kind for name, kind in Condition.registry.items() if kind.is_built_in()}
+    )
+    state = state_of(fight) if isinstance(fight, str) else journal_of(whole_ships(Random(fight))).state
     state = state.model_copy(update={"house_rules": state.house_rules.changed(crisis_table=True)})
     terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 20, 1), Navigator(state)
-    for index in range(3):
+    for index in range(2):
         Watched(terms, index, navigator)
 
 
