@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from pydantic import ValidationError
@@ -11,44 +12,22 @@ from pydantic_core import PydanticSerializationError, to_jsonable_python
 from hazwidgets.autopilot.fleet import replay_ships
 from hazwidgets.errors import BadValue, RuleError, explain
 from hazwidgets.files.saves import Saved
+from hazwidgets.journal.attempts import Alone, Result, Try, set_up, work_out
 from hazwidgets.journal.observers import Observed, locked
 from hazwidgets.journal.outcome import Outcome
-from hazwidgets.journal.steps import Page, Point, Rolled, Step, opened
-from hazwidgets.picture.round_map import RoundMap
+from hazwidgets.journal.steps import Point, Rolled, Step, opened
 from hazwidgets.rules import commands
 from hazwidgets.rules.base import limits
 from hazwidgets.rules.base.dice import Dice
 from hazwidgets.rules.base.events import Event
 from hazwidgets.rules.commands import Command, Pending
-from hazwidgets.rules.mechanics.effects import Kind
-from hazwidgets.rules.mechanics.table import Answered, Rolls, Table, TableDice, Unanswered
+from hazwidgets.rules.mechanics.effects import HOMEBREW, Kind
+from hazwidgets.rules.mechanics.table import Answered, Rolls, Unanswered
 from hazwidgets.rules.play.battle import Battle
-from hazwidgets.rules.world.state import BESIDE_PLAY, State
+from hazwidgets.rules.world.state import State
 
 if TYPE_CHECKING:
     from hazwidgets.seats import Seats
-
-
-class _Try(NamedTuple):
-    """A command, and how it is to be run. One that `redoes` takes the place of the last roll."""
-
-    command: Command
-    rollers: TableDice
-    answers: Sequence[Answered] = ()
-    redoes: bool = False
-    corrects: bool = False
-    by_hand: bool = False
-
-    @classmethod
-    def of(cls, pending: Pending) -> "_Try":
-        return cls(*(getattr(pending, name) for name in cls._fields))
-
-
-class _Alone(NamedTuple):
-    """Has a try go through without waiting: with a ship's `carried` rolls, or with those earlier ones that `stand`."""
-
-    carried: tuple[str, Rolls] | None = None
-    stand: Sequence[Answered] | None = None
 
 
 class Journal(Observed):
@@ -71,6 +50,7 @@ class Journal(Observed):
     def _show(self, state: State) -> None:
         self.state = state
         self.battle = Battle(state)
+        self._foreseen: dict[str, Result] = {}
 
     # Reading
 
@@ -137,31 +117,31 @@ class Journal(Observed):
             raise
         except (PydanticSerializationError, ValueError) as error:
             raise BadValue("That cannot be used here. Give a name, a number, a hex, a ship or a hazard.") from error
-        how = _Try(command, self.state.table_dice)
+        how = Try(command, self.state.table_dice)
         if rolls is None:
             return self._attempt(how)
         if not isinstance(rolls, Rolls):
             raise BadValue("Give the rolls as Rolls(die=17), or Rolls(total=24, damage=9).")
-        return self._attempt(how, _Alone((self.state.ship(str(arguments["ship"])).name, rolls)))
+        return self._attempt(how, Alone((self.state.ship(str(arguments["ship"])).name, rolls)))
 
     @locked
     def answer(self, answer: object) -> Outcome:
         """Answer the open question, and run its command again."""
         pending = self._open_question()
         given = Answered(question=pending.question, answer=pending.question.accept(answer))
-        return self._attempt(_Try.of(pending)._replace(answers=[*self._vouched(pending), given]))
+        return self._attempt(Try.of(pending)._replace(answers=[*self._vouched(pending), given]))
 
     @locked
     def answer_rest(self) -> Outcome:
         """Let the product roll, or keep, everything that the open command still needs."""
         pending = self._open_question()
-        return self._attempt(_Try.of(pending)._replace(answers=self._vouched(pending)), _Alone())
+        return self._attempt(Try.of(pending)._replace(answers=self._vouched(pending)), Alone())
 
     def _vouched(self, pending: Pending) -> list[Answered]:
         """Its answers. Those stored without their questions count only if they still lead to the open one."""
         if all(each.question for each in pending.answers):
             return pending.answers
-        _, battle = self._set_up(_Try.of(pending))
+        _, battle = set_up(self._step, self.state, Try.of(pending))
         try:
             commands.run(battle, pending.command)
         except Unanswered as stop:
@@ -182,7 +162,7 @@ class Journal(Observed):
     def reroll(self, by_hand: bool) -> Outcome:
         """Replace the last command's result with a fresh one."""
         rollers = "everybody" if by_hand else self.state.table_dice
-        return self._attempt(_Try(self._open_roll().command, rollers, redoes=True, by_hand=by_hand))
+        return self._attempt(Try(self._open_roll().command, rollers, redoes=True, by_hand=by_hand))
 
     @locked
     def correct(self) -> Outcome:
@@ -191,7 +171,7 @@ class Journal(Observed):
         none_are_real = state.table_dice == "nobody" and not any(state.dice_exceptions().values())
         by_hand = none_are_real or not any(each.asked for each in rolled.rolls)
         rollers = "everybody" if by_hand else state.table_dice
-        return self._attempt(_Try(rolled.command, rollers, redoes=True, corrects=True, by_hand=by_hand))
+        return self._attempt(Try(rolled.command, rollers, redoes=True, corrects=True, by_hand=by_hand))
 
     @locked
     def overrule(self, ship: str) -> Outcome:
@@ -204,55 +184,32 @@ class Journal(Observed):
         arguments = {"parts": kept, "overruled": [*rolled.command.arguments.get("overruled", ()), name]}
         command = Command(name=replay_ships.__name__, arguments=to_jsonable_python(arguments))
         stand = [each for part in kept for each in rolled.rolls[slice(*part.rolls)]]
-        return self._attempt(_Try(command, self.state.table_dice, redoes=True, corrects=True), _Alone(stand=stand))
+        return self._attempt(Try(command, self.state.table_dice, redoes=True, corrects=True), Alone(stand=stand))
 
-    def _set_up(self, how: _Try, alone: _Alone | None = None) -> tuple[Point, Battle]:
-        """The point that a try starts from, and a battle on a working copy of it."""
-        replaced = self._step.rolled if how.redoes else None
-        corrected = replaced if how.corrects else None
-        base = replaced.base if replaced else self.point
-        working = base.state()
-        working.step, working.table_dice = (corrected or self.state).step, self.state.table_dice
-        working.seating = self.state.seating.model_copy(deep=True)
-        carried, stand = alone or _Alone()
-        earlier = stand if stand is not None else corrected.rolls if corrected else ()
-        exceptions = {} if how.by_hand else working.dice_exceptions()
-        battle = Battle(working, Table(how.rollers, how.answers, alone is None, earlier, exceptions, carried))
-        if how.redoes and stand is None:
-            battle.tell("note", "The GM corrects a roll" if how.corrects else "The GM rerolls", audience="gm")
-        return base, battle
-
-    def _attempt(self, how: _Try, alone: _Alone | None = None) -> Outcome:
-        base, battle = self._set_up(how, alone)
-        working = battle.state
-        began_in, step = working.round, working.step
-        try:
-            parts = commands.run(battle, how.command)
-        except Unanswered as stop:
-            self.pending = Pending(**how._asdict(), question=stop.question, stands=stop.stands, so_far=battle.events)
+    def _attempt(self, how: Try, alone: Alone | None = None) -> Outcome:
+        ahead = self._foreseen.get(how.command.name) if how == self._bare(how.command.name) and not alone else None
+        result = ahead or work_out(self._step, self.state, how, alone)
+        if isinstance(result, Pending):
+            self.pending = result
             self._notify()
-            return Outcome(tuple(battle.events), stop.question)
-        if battle.table.unspent.keys() & {"die", "total"}:
-            battle.tell("note", "The roll that was given was not needed", audience="gm")
-        working.step = self.state.step + 1
-        events, snapshot = tuple(battle.finish()), working.model_dump_json()
-        try:
-            state = State.model_validate_json(snapshot)
-        except ValidationError as error:
-            raise BadValue(explain(error)) from error
-        maps, rolled = base.maps, self._step.rolled
-        if state.round > began_in:
-            ended = base.state() if how.redoes else self.state
-            maps = (*maps, RoundMap.of(ended, maps[-1] if maps else None))[-limits.RECAP_ROUNDS :]
-        since = rolled.since if rolled and how.redoes else ()
-        if battle.has_rolled or parts:
-            rolled = Rolled(how.command, base, step, tuple(battle.table.rolls), since, tuple(parts))
-        elif rolled and not how.redoes and _play_in(state) == _play_in(self.state):
-            rolled = rolled._replace(since=rolled.since + events)
-        else:
-            rolled = None
-        self._commit(Step(Point.of(snapshot, Page(events + since, base.page), maps, base.story), rolled), state)
-        return Outcome(events)
+            return Outcome(tuple(result.so_far), result.question)
+        self._commit(result.step, result.state)
+        return Outcome(result.events)
+
+    def _bare(self, name: str) -> Try:
+        return Try(Command(name=name, arguments={}), self.state.table_dice)
+
+    @locked
+    def foresee(self, name: str) -> State | None:
+        """Work out ahead a command with no arguments, so that it costs nothing if it comes next. Gives its state.
+
+        Its dice follow from the step, so they are those that it would roll. A GM's own code is never run ahead.
+        """
+        if name not in self._foreseen and not self.pending and HOMEBREW not in self.point.snapshot:
+            with suppress(RuleError):
+                if isinstance(result := work_out(self._step, self.state, self._bare(name)), Result):
+                    self._foreseen[name] = result
+        return self._foreseen[name].state if name in self._foreseen else None
 
     def _open_question(self) -> Pending:
         if self.pending is None:
@@ -324,12 +281,8 @@ class Journal(Observed):
     def remember(self, steps: Sequence[Step], present: int) -> None:
         """Take on a story that was kept, whose `present` step is where play stands."""
         self._done.extend(steps[:present])
+        self._foreseen = {}
         self._step, self._undone = steps[present], list(reversed(steps[present + 1 :]))
-
-
-def _play_in(state: State) -> str:
-    """All that a roll's result could depend on."""
-    return state.model_dump_json(exclude=BESIDE_PLAY)
 
 
 def _plain(value: Any) -> Any:

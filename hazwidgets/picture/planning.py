@@ -66,6 +66,11 @@ def plan_for(battle: Battle, ship: Ship, route: str) -> Plan | None:
     return Plan(battle, ship, route) if ready else None
 
 
+def yet_to_move(battle: Battle) -> list[Ship]:
+    """The ships that can still move, in helm order."""
+    return [ship for ship in battle.state.in_helm_order() if not helm.cannot_move(battle, ship)]
+
+
 def waits_to_begin(battle: Battle, ship: Ship) -> bool:
     """Whether something happens before the ship's move that the pilot should see before plotting it."""
     if ship.turn.begun or helm.cannot_move(battle, ship):

@@ -37,7 +37,7 @@ _Scope = Literal[
 Scope = Annotated[_Scope, forgiving(_Scope, "thing to modify")]
 Fortune = Literal["lost", "take ten"]
 E = TypeVar("E", bound="Kind")
-_HOMEBREW = "homebrew."
+HOMEBREW = "homebrew."
 """Begins the kind of a GM's own class, so that no built-in kind, now or later, can take its place in a file."""
 HOMEBREW_OFFERS = "homebrew offers"
 """Among the `hooks` of a GM's own class that offers actions."""
@@ -45,7 +45,7 @@ HOMEBREW_OFFERS = "homebrew offers"
 
 def kind_words(kind: str) -> str:
     """A kind as a GM would write it."""
-    return kind.removeprefix(_HOMEBREW).replace("_", " ")
+    return kind.removeprefix(HOMEBREW).replace("_", " ")
 
 
 class Upcoming(NamedTuple):
@@ -102,7 +102,7 @@ class Kind(Model):
     def __pydantic_init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
         if "registry" in vars(cls) or not hasattr(cls, "registry"):
             return
-        cls.kind = _HOMEBREW * (not cls.is_built_in()) + re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.kind = HOMEBREW * (not cls.is_built_in()) + re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         if "title" not in vars(cls):
             cls.title = kind_words(cls.kind).capitalize()
         cls._require_sound()

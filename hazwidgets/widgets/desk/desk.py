@@ -10,13 +10,13 @@ from weakref import WeakKeyDictionary
 from hazwidgets.encounter import Encounter, journal_of
 from hazwidgets.files.saves import Saved
 from hazwidgets.journal import Journal
+from hazwidgets.picture import planning
 from hazwidgets.picture.motion import Happening
 from hazwidgets.picture.player_view import PlayerView, player_view, public_lines
 from hazwidgets.picture.viewport import Viewport
 from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.actions import taking
 from hazwidgets.rules.base.hexes import Hex
-from hazwidgets.rules.combat import helm
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.widgets.desk.replay import Replay
@@ -298,7 +298,7 @@ class Desk:
         if state.phase == "helm" and len(taken_back) == 1 and not new_phase:
             self.select_ship(*taken_back)
         elif new_phase or self.ship is None or (state.phase == "helm" and self._is_done(self.ship, just_moved)):
-            waiting = [ship for ship in state.in_helm_order() if not helm.cannot_move(battle, ship)]
+            waiting = planning.yet_to_move(battle)
             party = [ship for ship in state.ships if ship.side == "party"]
             if following := next(iter(waiting or ([] if just_moved and not new_phase else party + state.ships)), None):
                 tool = self.tool if self.tool != "ship" and not new_phase else "select"

@@ -1,11 +1,11 @@
 """Turns the clicks, strokes and drags that the page reports into selections and commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hazwidgets.encounter import Encounter
 from hazwidgets.errors import RuleError
-from hazwidgets.picture.planning import Plan, plan_for
+from hazwidgets.picture.planning import Plan, plan_for, yet_to_move
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.names import unique
@@ -13,6 +13,7 @@ from hazwidgets.rules.combat.flight import Plot
 from hazwidgets.rules.combat.ordnance import laying
 from hazwidgets.rules.mechanics import shaping
 from hazwidgets.rules.mechanics.hazard import Hazard
+from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import Marker, Missile
 from hazwidgets.widgets.desk.desk import Desk, Tool
@@ -37,6 +38,7 @@ class Pointer:
         self.marker_name = "Mine"
         self._erasing: tuple[object, list[Hex]] = None, []
         self._plan: tuple[object, Plan | None] = None, None
+        self._plan_ahead: Plan | None = None
 
     @property
     def tool(self) -> Tool:
@@ -49,8 +51,18 @@ class Pointer:
         battle, ship = self.journal.battle, self.desk.ship
         key = battle, self.desk.ship_id, self.desk.route
         if key != self._plan[0]:
-            self._plan = key, plan_for(battle, ship, self.desk.route) if ship else None
+            ahead = self._plan_ahead
+            is_ready = ahead and ahead.ship is ship and not self.desk.route
+            self._plan = key, ahead if is_ready else plan_for(battle, ship, self.desk.route) if ship else None
         return self._plan[1] if self.desk.tool == "select" and not self.desk.group else None
+
+    def foresee(self) -> Iterator[float]:
+        """Work out the end of this phase, and then where the first ship to move could go."""
+        state = self.journal.foresee("next_phase")
+        yield 0
+        if state and (waiting := yet_to_move(battle := Battle(state))):
+            plan = plan_for(battle, waiting[0], "")
+            self._plan_ahead = plan if plan and plan.reach else None
 
     def mines(self, plan: Plan, plot: Plot) -> list[Hex]:
         """Where a route would leave the ship's mines: in the hexes picked, or else the usual ones."""

@@ -29,7 +29,8 @@ from hazwidgets.widgets.map.projector import Projector
 from hazwidgets.widgets.map.scene import Scene, dangers_of, sketch
 
 _ARC_LENGTH = 10
-_SECONDS_BEFORE_REHEARSING = 0.4  # each rehearsal would hold up a click that came during it
+_SECONDS_BEFORE_FORESEEING = 0.06  # for the page to take in the scene
+_SECONDS_BEFORE_REHEARSING = 0.3  # each rehearsal would hold up a click that came during it
 _POINTING = ("click", "right_click", "stroke", "carry", "box")
 _LOOKING = ("click", "dismiss")
 _TOOLS: dict[str, Tool] = {"select": "select", "erase": "erase", "marker": "marker"}
@@ -145,6 +146,9 @@ class Surface(Panel):
         scene = Scene(pointer, self._charted[1], self._edition)
         self.send(scene.message(self._ghosts))
         self._overview.follow(self.layers, self.desk.viewport)
+        if self.state.round and not isinstance(pointer, Onlooker):
+            yield _SECONDS_BEFORE_FORESEEING
+            yield from pointer.foresee()
         yield _SECONDS_BEFORE_REHEARSING
         for message in scene.rehearsals():
             if message:
