@@ -83,6 +83,14 @@ def _settle_annotations(base: type) -> None:
             base.__annotations__ = get_annotations(base, eval_str=True)
 
 
+def _share_fields(kind: type[Model]) -> None:
+    """Pydantic copies each inherited field for each kind, which is a megabyte on every page."""
+    own = get_annotations(kind)
+    for base in reversed(kind.__bases__):
+        if issubclass(base, Model):
+            kind.model_fields.update({name: each for name, each in base.model_fields.items() if name not in own})
+
+
 class Kind(Model):
     """A class that defining registers, and that is saved under its name."""
 
@@ -106,6 +114,8 @@ class Kind(Model):
         if "title" not in vars(cls):
             cls.title = kind_words(cls.kind).capitalize()
         cls._require_sound()
+        if cls.is_built_in():
+            _share_fields(cls)
         # Only overridden methods are ever called, which keeps a crowded map fast.
         inherited = (base.hooks for base in cls.__bases__ if issubclass(base, Kind))
         cls.hooks = frozenset(name for name, value in vars(cls).items() if callable(value)).union(*inherited)
