@@ -81,7 +81,7 @@ def is_secret(effect: Effect) -> bool:
 def _signed(name: str, action: Action, effect: Effect) -> Action:
     terms = dict(zip(_TERMS, _terms_of(action), strict=True))
     terms["name"], terms["offered_by"] = name, effect
-    return Action(**terms)  # as `replace` would, in a fifth of the time
+    return type(action)(**terms)  # as `replace` would, in a fifth of the time
 
 
 def added(battle: Battle, ship: Ship) -> list[Action]:
@@ -100,7 +100,7 @@ def known(battle: Battle, ship: Ship) -> dict[str, Action]:
 def find(battle: Battle, ship: Ship, name: str) -> Action:
     """The action of that name."""
     core = _CORE_BY_NAME.get(name)
-    # Only a GM's own kind can take a core action's name.
+    # No built-in kind offers an action under a core action's name.
     if (not core or battle.has_reactions(ship, HOMEBREW_OFFERS)) and (offer := offered(battle, ship).get(name)):
         return _signed(name, *offer)
     if core:

@@ -217,7 +217,8 @@ class Referee:
             second = self._throw(dice, f"{why}, second roll", by, hint, bonus=bonus)
             rolls = sorted([roll, second], key=lambda each: each.pips)
             dropped, roll = rolls if advantage > 0 else rolls[::-1]
-            self._untold.append((f"drops the {'worse' if advantage > 0 else 'better'} roll", dropped))
+            if self.keeps_log:
+                self._untold.append((f"drops the {'worse' if advantage > 0 else 'better'} roll", dropped))
         return roll
 
     def tell(
