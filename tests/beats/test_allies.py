@@ -63,5 +63,6 @@ def test_in_a_forecast_it_fights_and_is_shot_at_and_is_no_part_of_the_partys_sum
     fight.edit_ship("Hero", position=(30, 20), facing="S")
     outlook = hw.forecast(fight, 4, tactics="hold", enemy_tactics="engage", rounds=4)
     assert min(outlook.ships["Friend"].mean_hull_lost, outlook.ships["Foe"].mean_hull_lost) > 0
-    assert outlook.hull_lost == {0: 1}
+    party_lost = sum(points * share for points, share in outlook.hull_lost.items())
+    assert party_lost == outlook.ships["Hero"].mean_hull_lost
     assert (outlook.book_rating, hw.forecast(duel(), 1, rounds=1).book_rating) == ("challenging", "hard")

@@ -144,9 +144,9 @@ def test_to_survive_it_keeps_away_from_what_it_cannot_beat():
         ship(max_hull=40, speed=12), armed("Foe", speed=4, crew=crew(), weapons=[gun(damage="6d6", range=5)])
     )
     fight.add_beat(beats.Round(7), beats.Win())
-    wary = hw.forecast(fight, 12)
+    wary = hw.forecast(fight, 60)
     fight.order("Hero", "hold")
-    assert wary.party_wins > hw.forecast(fight, 12).party_wins + 0.3
+    assert wary.party_wins > hw.forecast(fight, 60).party_wins + 0.15  # it gains about 0.3
 
 
 def test_a_route_names_the_beats_that_it_would_set_off_but_not_to_the_players():

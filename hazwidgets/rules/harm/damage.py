@@ -97,8 +97,8 @@ def shares(amount: int, quadrant: Quadrant | Literal["spread"]) -> dict[Quadrant
 def _absorb(battle: Battle, ship: Ship, hit: Hit) -> list[str]:
     steps: list[str] = []
     hit.struck, left = None if hit.quadrant == "spread" else hit.quadrant, shares(max(0, hit.amount), hit.quadrant)
-    for absorb in defences.ABSORBING[bool(ship.max_deflector)]:
-        absorb(battle, ship, hit, left, steps)
+    for layer in defences.LAYERS:
+        layer.absorb(battle, ship, hit, left, steps)
     return steps
 
 
@@ -135,8 +135,8 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     hit.amount = coming = max(0, hit.amount)
     before = ship.shielding.copy()
     steps = _absorb(battle, ship, hit)
-    for follow in defences.FOLLOWING[bool(ship.max_deflector)]:
-        follow(battle, ship, hit, before, steps)
+    for layer in defences.FOLLOWING:
+        layer.follow(battle, ship, hit, before, steps)
     battle.landed(ship, hit)
     if battle.keeps_log:
         _report(battle, ship, hit, coming, before, steps)

@@ -22,8 +22,6 @@ class Layer:
 
     wears = ""
     """The field that `absorb` changes, if any: a number, or one for each quadrant."""
-    with_deflector: bool | None = None
-    """If it is only on ships that have a deflector, or only on those that have none."""
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
         """Take its part out of what is `coming` at each quadrant, and add its words for the log to `steps`."""
@@ -75,10 +73,10 @@ class Resistance(Layer):
 class Shields(Layer):
     """Each point absorbs one of damage, or two of a ripper's. The quadrant struck is where most gets past."""
 
-    wears, with_deflector = "shields", False
+    wears = "shields"
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        if hit.past_shields:
+        if hit.past_shields or ship.max_deflector:
             return
         worth = 2 if hit.ripper else 1
         for quadrant, share in coming.items():
@@ -109,7 +107,7 @@ class Shields(Layer):
         return taken
 
     def follow(self, battle: Battle, ship: Ship, hit: Hit, before: Shares, steps: list[str]) -> None:
-        if hit.absorbed and battle.mid_gunnery:
+        if hit.absorbed and battle.mid_gunnery and not ship.max_deflector:
             shot = ship.turn.shields_shot
             for quadrant, points in ship.shields.items():
                 if points < before[quadrant]:
@@ -123,10 +121,8 @@ class Shields(Layer):
 class Deflector(Layer):
     """Each quadrant's defence value comes off its damage: twice for a ripper, melee or ram; half for burrowing."""
 
-    with_deflector = True
-
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        if hit.past_shields:
+        if hit.past_shields or not ship.max_deflector:
             return
         times = 2 if hit.ripper or hit.contact else 1
         for quadrant, share in coming.items():
@@ -204,10 +200,10 @@ class Searing(Layer):
 class DeflectorWear(Layer):
     """A deflector weakens where damage is to reach the hull, and under any hit that is blunted. A natural 20 adds 1."""
 
-    wears, with_deflector = "deflector", True
+    wears = "deflector"
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        if hit.past_shields:
+        if not ship.max_deflector or hit.past_shields:
             return
         if hit.amount and (hit.busts or hit.hull_cap is not None) and hit.quadrant != "spread":
             self._weaken(ship, hit, [hit.quadrant], 2, steps)
@@ -215,7 +211,7 @@ class DeflectorWear(Layer):
             self._weaken(ship, hit, [quadrant for quadrant, share in coming.items() if share], hit.wear, steps)
 
     def follow(self, battle: Battle, ship: Ship, hit: Hit, before: Shares, steps: list[str]) -> None:
-        if hit.wear_all_round and hit.damaged_hull and any(map(ship.working_shield, QUADRANTS)):
+        if hit.wear_all_round and hit.damaged_hull and ship.max_deflector and any(map(ship.working_shield, QUADRANTS)):
             self._weaken(ship, hit, list(QUADRANTS), battle.roll(hit.wear_all_round, "DV lost", hit.attacker), steps)
 
     def _weaken(self, ship: Ship, hit: Hit, quadrants: list[Quadrant], points: int, steps: list[str]) -> None:
@@ -274,10 +270,7 @@ LAYERS = [
     Ablative(),
     Hull(),
 ]
-_FITTED = [[layer for layer in LAYERS if layer.with_deflector in (None, has)] for has in (False, True)]
-ABSORBING = [[layer.absorb for layer in layers] for layers in _FITTED]
-"""The steps for a ship with no deflector, and for one with."""
-FOLLOWING = [[layer.follow for layer in layers if type(layer).follow is not Layer.follow] for layers in _FITTED]
+FOLLOWING = [layer for layer in LAYERS if type(layer).follow is not Layer.follow]
 
 
 def figures(ship: Ship) -> list[Figure]:
