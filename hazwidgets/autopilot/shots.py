@@ -72,7 +72,11 @@ def choose(gunners: int, *shots: Weighed) -> Choice:
             if volley.admits(shot.arc):
                 volley.spend(shot.arc)
                 taken[shot.mount] = worth
-    options = [(sum(taken.values()), action, list(taken)) for action, (_, taken) in opened.items()]
-    options.sort(key=itemgetter(0), reverse=True)
-    plain = ranked[0].worth if ranked else 0
-    return Choice(plain, [each[1:] for each in options if each[0] > plain], [each.mount for each in ranked])
+
+    def in_all(taken: dict[int, float], hands: int) -> float:
+        """With a plain shot for each of the other gunners."""
+        return sum(taken.values()) + sum([each.worth for each in ranked if each.mount not in taken][:hands])
+
+    options = [(in_all(taken, gunners - 1), action, list(taken)) for action, (_, taken) in opened.items()]
+    better = [each[1:] for each in sorted(options, key=itemgetter(0), reverse=True) if each[0] > in_all({}, gunners)]
+    return Choice(ranked[0].worth if ranked else 0, better, [each.mount for each in ranked])

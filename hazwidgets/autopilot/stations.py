@@ -74,7 +74,9 @@ def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> I
     if running:
         yield "Divert", {"to": "engines"}
     elif restores or has_enemy:
-        yield "Divert", {"to": "shields" if restores and not has_enemy else "weapons"}
+        # Power to the weapons adds less than a point a gunner.
+        by_weapons = len(ship.posts.get("gunner", ())) if has_enemy else 0
+        yield "Divert", {"to": "shields" if restores > by_weapons else "weapons"}
 
 
 def needs_balance(ship: Ship) -> bool:

@@ -219,6 +219,13 @@ def test_a_gunner_fires_at_will_only_while_the_odds_and_the_guns_allow_it():
     assert action(12, **{"forward weapons": "malfunctioning"}) == (["Shoot"], 1)
 
 
+def test_two_gunners_do_not_spoil_two_good_guns_for_the_sake_of_a_poor_one():
+    gunners = [hw.CrewMember(name=name, role="gunner", skills={"gunnery": 5}) for name in "AB"]
+    fight = duel(gun(damage="4d6"), gun(damage="4d6"), gun(damage="1"), hero={"crew": gunners}, foe={"ac": 12})
+    fight.autoplay("Hero")
+    assert actions(fight, "A") == actions(fight, "B") == ["Shoot"]
+
+
 def test_the_gunner_passes_over_a_hurt_enemy_behind_a_rock():
     fight = duel(gun(arc="turret"), hero=SURE, hazards=[(hazards.MassiveAsteroid(), hexes.within((10, 8), 1))])
     fight.damage("Foe", 90, "hull")
