@@ -101,7 +101,7 @@ def test_the_default_has_room_for_an_escort_of_ones_own():
     fight.order("Mule", "go", to=gate)
     fight.add_beat(beats.Reaches("Mule", gate), beats.Win(), objective="Get the Mule to the gate")
     fight.add_beat(beats.Out("Mule"), beats.Lose())
-    assert hw.forecast(fight, 10, seed=1, workers=1).endings["Get the Mule to the gate"] > 0.5
+    assert hw.forecast(fight, 40, seed=1, workers=1).endings["Get the Mule to the gate"] > 0.4  # about 0.65 in truth
 
 
 def test_the_stranded_team_can_land_and_its_planet_keeps_a_secret():
