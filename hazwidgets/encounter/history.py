@@ -1,7 +1,6 @@
 """Reading an encounter, undoing, and answering for the table's dice."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 
 from hazwidgets.encounter.records import Record, record
 from hazwidgets.errors import BadValue
@@ -110,7 +109,7 @@ class History:
     @property
     def missiles(self) -> list[Missile]:
         """A copy of each projectile in flight."""
-        return deepcopy(self._journal.state.missiles)
+        return [missile.model_copy(deep=True) for missile in self._journal.state.missiles]
 
     @property
     def markers(self) -> list[Marker]:

@@ -33,9 +33,7 @@ BESIDE_PLAY = {"step", "table_dice", "seating", "background", "outlines"}
 """The fields of a state on which nothing in the fight depends."""
 
 
-@with_config(Model.model_config)
-@dataclass(slots=True)
-class Missile:
+class Missile(Model):
     """A tracking weapon's projectile in flight, aimed at a ship or at a hazard's hex."""
 
     weapon: Weapon
@@ -51,6 +49,8 @@ class Missile:
     damage: int | None = None
     precise: bool = False
     can_reroll: bool = False
+
+    __setattr__ = object.__setattr__  # as for a State
 
     @property
     def name(self) -> str:
