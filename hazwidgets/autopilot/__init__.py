@@ -1,5 +1,1 @@
 """Plays ships as a competent table would, through the same commands as a GM, knowing only what their side can see."""
-
-from hazwidgets.autopilot.autopilot import Autopilot
-
-__all__ = ["Autopilot"]

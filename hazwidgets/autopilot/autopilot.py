@@ -20,7 +20,7 @@ from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.combat import helm
 from hazwidgets.rules.combat.flight import Flight
-from hazwidgets.rules.commands.command import command, unchecked
+from hazwidgets.rules.commands.command import unchecked
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.roles import ORDINARY_ROLES, Role
@@ -342,11 +342,3 @@ def take_part(battle: Battle, ship: Ship, tactic: Tactic | None = None) -> list[
     autopilot.launch(ship, errand)
     autopilot.play(ship, errand)
     return given
-
-
-@command
-def autoplay(battle: Battle, ship: str, tactic: Tactic | None = None) -> None:
-    """Everything that the autopilot would do with a ship in this phase, as one command."""
-    take_part(battle, found := battle.state.ship(ship), tactic)
-    if not battle.events:
-        raise RuleError(f"{found.name} has nothing more to do in this phase.", code="nothing to do")

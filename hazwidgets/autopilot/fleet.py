@@ -1,14 +1,30 @@
-"""All the GM's ships for a phase, as one command. Each has dice of its own, so that one can be taken out."""
+"""The commands that have ships played. Each of the GM's ships has dice of its own, so that one can be taken out."""
+
+from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from hazwidgets.autopilot.autopilot import take_part
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.commands.command import Command, Part, command, perform
 from hazwidgets.rules.play import timetable
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.play.due import due
 from hazwidgets.rules.world.ships.ship import Ship
+from hazwidgets.rules.world.state import Tactic
+
+
+def _take_part(battle: Battle, ship: Ship, tactic: Tactic | None = None) -> list[tuple[str, dict[str, Any]]]:
+    from hazwidgets.autopilot.autopilot import take_part  # a page opens sooner without it
+
+    return take_part(battle, ship, tactic)
+
+
+@command
+def autoplay(battle: Battle, ship: str, tactic: Tactic | None = None) -> None:
+    """Everything that the autopilot would do with a ship in this phase, as one command."""
+    _take_part(battle, found := battle.state.ship(ship), tactic)
+    if not battle.events:
+        raise RuleError(f"{found.name} has nothing more to do in this phase.", code="nothing to do")
 
 
 @command
@@ -58,7 +74,7 @@ def _play(battle: Battle, ship: Ship, script: list[Command] | None = None) -> Pa
             break
         steps.append(step)
     if steps != script or ship.turn.leg:
-        steps += [Command(name=name, arguments=to_jsonable_python(how)) for name, how in take_part(battle, ship)]
+        steps += [Command(name=name, arguments=to_jsonable_python(how)) for name, how in _take_part(battle, ship)]
     ship.turn.played_in = battle.state.phase
     timetable.catch_up(battle)
     return Part(ship=ship.name, steps=steps, rolls=(first_roll, len(battle.table.rolls)))

@@ -1,7 +1,6 @@
 """Running the fight."""
 
 from hazwidgets.autopilot import fleet
-from hazwidgets.autopilot.autopilot import autoplay
 from hazwidgets.encounter.history import History
 from hazwidgets.errors import RuleError
 from hazwidgets.journal import Outcome
@@ -118,7 +117,7 @@ class Playing(History):
         Unless given `tactics` it follows its orders. With none, a ship of the party pursues the objective or else
         follows `party_tactic`, and any other engages.
         """
-        return self._journal.run(autoplay.__name__, ship=ship, tactic=tactics)
+        return self._journal.run(fleet.autoplay.__name__, ship=ship, tactic=tactics)
 
     def play_ships(self) -> Outcome:
         """Auto-play every ship but the party's and those held back, as one step.

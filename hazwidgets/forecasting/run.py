@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-from hazwidgets.autopilot import Autopilot, errands
+from hazwidgets.autopilot import errands
+from hazwidgets.autopilot.autopilot import Autopilot
 from hazwidgets.autopilot.errands import Errand, Skill
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.forecasting import cues

@@ -12,6 +12,7 @@ def test_opening_a_fight_imports_nothing_that_only_a_later_click_needs(tmp_path)
     loaded = set(subprocess.check_output([sys.executable, "-c", source], env=variables, text=True).split())
     assert "hazwidgets.widgets.panels.turn_panel" in loaded
     later = (
+        "autopilot.navigator",
         "files.stat_blocks",
         "forecasting.tuning",
         "printing",
