@@ -1,7 +1,8 @@
-"""A kernel for one served page: `python -P lean_kernel.py MODULE [the kernel's options]`.
+"""A kernel for one served page: `python -P -Xno_debug_ranges lean_kernel.py MODULE [the kernel's options]`.
 
-It goes without the debugger, which costs 8 MB and which a served page cannot reach. It imports MODULE in the 0.2 s for
-which Voila waits on a new kernel. It is run by its path, since importing the package first would hold up the start.
+It goes without the debugger, which a served page cannot reach, and without tracebacks' column numbers. They cost about
+10 MB. It imports MODULE in the 0.2 s for which Voila waits on a new kernel. It is run by its path, since importing the
+package first would hold up the start.
 """
 
 import sys

@@ -3,12 +3,12 @@
 import gc
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 from ipywidgets import Box, Widget
 
-from hazwidgets.app.follower import Follower
 from hazwidgets.bundled.examples import blank_map, example, examples
 from hazwidgets.encounter import Encounter, autosaving, encounter_of, journal_of
 from hazwidgets.errors import FileError, HazwidgetsError
@@ -22,6 +22,7 @@ from hazwidgets.widgets import EncounterApp
 from hazwidgets.widgets.app.lifeline import ON_BINDER, Lifeline
 from hazwidgets.widgets.desk.broadcast import Broadcast
 from hazwidgets.widgets.desk.desk import desk_of
+from hazwidgets.widgets.kit.idle import Idle
 
 FILE_VARIABLE = "HAZWIDGETS_FILE"
 _NAMED = Path("encounters")  # beside the notebook, where its kernel starts
@@ -39,6 +40,8 @@ def page() -> Widget:
 
 
 def _players_page(key: str) -> Widget:
+    from hazwidgets.app.follower import Follower
+
     return Box([*Follower(key).stack, *([Lifeline()] if ON_BINDER else [])], _dom_classes=["hw-screen"])
 
 
@@ -66,7 +69,15 @@ def _gm_page(query: dict[str, str]) -> Widget:
     if ON_BINDER:
         app.children = (Lifeline(fight), *app.children)
     desk.broadcast.resume()
+    idle = Idle()
+    desk.watch(lambda: idle.start(_tidy()))
     return app
+
+
+def _tidy() -> Iterator[float]:
+    """A redraw leaves cycles that hold the last state. They are collected between clicks, and so not during one."""
+    yield 0.1
+    gc.collect()
 
 
 def _screen_file(key: str | None) -> ScreenFile:

@@ -53,7 +53,7 @@ class ThisInterpreter(KernelSpecManager):
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        lean = ["-P", str(Path(__file__).with_name("lean_kernel.py")), self.preload]
+        lean = ["-P", "-Xno_debug_ranges", str(Path(__file__).with_name("lean_kernel.py")), self.preload]
         argv = [sys.executable, *(lean if self.preload else ["-m", "ipykernel_launcher"]), "-f", "{connection_file}"]
         argv += ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
         env = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}  # looking for them reads every installed package's metadata
