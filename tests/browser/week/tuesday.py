@@ -144,7 +144,7 @@ def weigh(gm):
     gm.fill("Fights", 24)
     gm.click("Run the forecast")
     expect(card).to_contain_text("24 fights", timeout=120_000)
-    expect(card).to_contain_text(re.compile("rounds.*Won: Get the Mule to the gate.*Lost: Mule is out", re.S))
+    expect(card).to_contain_text(re.compile("rounds.*Lost: Mule is out", re.S))
     assert wins(card) < 60
     step(7, gm)
     gm.click("What matters most", "Work it out")
@@ -158,7 +158,9 @@ def weigh(gm):
     assert 55 <= wins(answer) <= 85
     changes = answer.locator("li").all_inner_texts()
     step(8, gm)
-    gm.click("Take these changes", "Play")
+    gm.click("Take these changes")
+    expect(card).to_contain_text("Won: Get the Mule to the gate", timeout=120_000)
+    gm.click("Play")
     expect(gm.log).to_contain_text(" ".join(changes))
 
 

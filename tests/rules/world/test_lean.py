@@ -102,9 +102,9 @@ def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
                 assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == [], command
             assert self.state.ships[0].posts is self.state.ships[0].posts
 
-    monkeypatch.setattr(
-        Condition, "registry", {name: kind for name, kind in Condition.registry.items() if kind.is_built_in()}
-    )
+    for registry in (Condition.registry, Hazard.registry):  # with another test's homebrew, ships would keep nothing
+        for name in [name for name, kind in registry.items() if not kind.is_built_in()]:
+            monkeypatch.delitem(registry, name)
     state = state_of(fight) if isinstance(fight, str) else journal_of(whole_ships(Random(fight))).state
     state = state.model_copy(update={"house_rules": state.house_rules.changed(crisis_table=True)})
     terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 20, 1), Navigator(state)
