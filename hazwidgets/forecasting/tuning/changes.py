@@ -4,18 +4,16 @@ The guesses only say where to look first. Each figure that the GM sees comes fro
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any, NamedTuple
 
 from hazwidgets.forecasting import variants
 from hazwidgets.forecasting.outlook import Outlook
 from hazwidgets.forecasting.run import ENEMY_FIRE
+from hazwidgets.forecasting.tuning.dials import HAZARD_DIALS, SHIP_DIALS, gunnery, listed
 from hazwidgets.forecasting.variants import step
-from hazwidgets.rules.base import limits
-from hazwidgets.rules.base.dice import Dice
-from hazwidgets.rules.base.names import signed, unique, unnumbered
+from hazwidgets.rules.base.names import unique, unnumbered
 from hazwidgets.rules.combat.ordnance.deployed import DeployedDrone
 from hazwidgets.rules.commands import Command
 from hazwidgets.rules.mechanics.hazard import Hazard, Ordnance
@@ -28,7 +26,6 @@ _MOST_FAMILIES, _MOST_HAZARDS = 5, 12
 _LEAST_LEFT = 0.1
 _WORTH_A_DIAL = 0.1
 """The share of the party's damage that a hazard must deal for its figures to be worth changing."""
-_HAZARD_FACTORS = (0.25, 0.35, 0.5, 0.65, 0.8, 0.9, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,88 +53,6 @@ class Change:
         return self.sort == other.sort or in_vain
 
 
-def _scaled(number: int, factor: float) -> int:
-    """A figure that a GM might have chosen: a large one is a multiple of 5."""
-    grain = 5 if number >= 60 else 1
-    return number and max(1, grain * round(number * factor / grain))
-
-
-def _gunnery(ship: Ship) -> list[int]:
-    return [member.skills.get("gunnery", 0) for member in ship.in_role("gunner")]
-
-
-def _with_gunnery(ship: Ship, by: float) -> dict[str, Any]:
-    crew = [member.model_dump(mode="json") for member in ship.crew]
-    for member in (each for each in crew if each["role"] == "gunner" or "gunnery" in each["skills"]):
-        was = member["skills"].get("gunnery", 0)
-        member["skills"]["gunnery"] = max(min(0, was), was + int(by))
-    return {"crew": crew}
-
-
-def _with_hull(ship: Ship, factor: float) -> dict[str, Any]:
-    most = _scaled(ship.max_hull, factor)
-    return {"max_hull": most, "hull": max(1, round(most * ship.hull / ship.max_hull))}
-
-
-def _with_shields(ship: Ship, factor: float) -> dict[str, Any]:
-    shields = {quadrant: round(points * factor) for quadrant, points in ship.shields.items()}
-    return {"shields": shields, "max_shields": sum(shields.values()) + ship.max_shields - sum(ship.shields.values())}
-
-
-def _more_dice(dice: Dice, factor: float) -> Dice:
-    return dice.with_count(dice.count and max(1, min(limits.DICE, round(dice.count * factor))))
-
-
-def _with_damage(ship: Ship, factor: float) -> dict[str, Any]:
-    weapons = [each.model_dump(mode="json") for each in ship.weapons]
-    for data, weapon in zip(weapons, ship.weapons, strict=True):
-        data["damage"] = str(_more_dice(weapon.damage, factor)) if weapon.damage else data["damage"]
-    return {"weapons": weapons}
-
-
-def _listed(words: Sequence[object]) -> str:
-    *others, last = dict.fromkeys(map(str, words or ["nothing"]))
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-class _Dial(NamedTuple):
-    """A statistic of a ship. A setting is a factor, or an amount if the dial `adds`."""
-
-    name: str
-    settings: Sequence[float]
-    edit: Callable[[Ship, float], dict[str, Any]]
-    figure: Callable[[Ship], str]
-    cost: float
-    adds: bool = False
-
-
-_DIALS = (
-    _Dial(
-        "gunnery bonus",
-        [by for by in range(-8, 11) if by],
-        _with_gunnery,
-        lambda ship: _listed([signed(each) for each in _gunnery(ship)]),
-        1.1,
-        adds=True,
-    ),
-    _Dial(
-        "Hull Points",
-        [each / 100 for each in (*range(25, 100, 5), *range(110, 200, 10), 200, 225, 250, 300)],
-        _with_hull,
-        lambda ship: str(ship.max_hull),
-        1.1,
-    ),
-    _Dial("shields", (0, 0.25, 0.5, 0.75, 1.25, 1.5, 2), _with_shields, lambda ship: str(ship.max_shields), 1.15),
-    _Dial(
-        "damage dice",
-        (0.35, 0.5, 0.65, 0.75, 1.25, 1.5, 1.75, 2, 2.5, 3),
-        _with_damage,
-        lambda ship: _listed([each.damage for each in ship.weapons if each.damage and each.damage.count]),
-        1.25,
-    ),
-)
-
-
 class _Menu:
     """The changes open to one encounter, guessed at with the help of a few fights of it."""
 
@@ -156,7 +71,7 @@ class _Menu:
 
     def _fire(self, ship: Ship) -> float:
         means = sorted((each.damage.mean for each in ship.weapons if each.damage), reverse=True)
-        chances = (min(0.95, max(0.08, (21 + bonus - self.armour) / 20)) for bonus in _gunnery(ship) or [0])
+        chances = (min(0.95, max(0.08, (21 + bonus - self.armour) / 20)) for bonus in gunnery(ship) or [0])
         return sum(mean * chance for mean, chance in zip(means, chances, strict=False))
 
     def _guess(self, before: Sequence[Ship], after: Sequence[Ship], part: float = 1) -> tuple[float, float]:
@@ -196,7 +111,7 @@ class _Menu:
         for count in range(1, min(len(spare), len(self.enemies) - 1) + 1):
             names = [ship.name for ship in spare[-count:]]
             gone = [each for ship in spare[-count:] for each in (ship, *state.aboard(ship))]
-            words = f"Drop {_listed(names)}{', with the craft aboard' * (len(gone) > count)}."
+            words = f"Drop {listed(names)}{', with the craft aboard' * (len(gone) > count)}."
             steps = tuple(step("remove_ship", ship=name) for name in names)
             subject = frozenset(each.name for each in gone)
             yield Change("numbers", subject, words, steps, *self._guess(gone, []), 0.85 + 0.15 * count, removes=True)
@@ -233,7 +148,7 @@ class _Menu:
 
     def _dials(self, ships: list[Ship], whose: str, extra: float) -> Iterator[Change]:
         subject = frozenset(ship.name for ship in ships)
-        for dial in _DIALS:
+        for dial in SHIP_DIALS:
             usual, before = 0 if dial.adds else 1, [dial.figure(ship) for ship in ships]
             seen = [before]
             for setting in sorted(dial.settings, key=lambda each: abs(each - usual)):
@@ -272,34 +187,23 @@ class _Menu:
     def _called(self, names: list[str]) -> str:
         stem = unnumbered(names[0])
         is_all = len(names) == sum(unnumbered(each.label) == stem for each in self.state.hazards)
-        return f"every {stem}" if is_all and len(names) > 1 else _listed(names)
+        return f"every {stem}" if is_all and len(names) > 1 else listed(names)
 
     def _hazard_dials(self, hazards: list[Hazard], share: float) -> Iterator[Change]:
-        """Its damage and its DC, if it has such settings and they are the same for all of its name."""
+        """Those that it has, and that are the same for all of its name."""
         names = [each.label for each in hazards]
-        for setting, called in (("damage", "damage"), ("dc", "DC")):
-            was, *others = {_setting(each, setting, self.state.tier) for each in hazards}
-            factors: dict[str | int, float] = {}
-            if isinstance(was, Dice) and was.count and was.mean > 0 and not others:
-                rolls = (_more_dice(was, factor) for factor in _HAZARD_FACTORS)
-                factors = {str(dice): dice.mean / was.mean for dice in rolls if dice != was}
-            elif isinstance(was, int) and setting == "dc" and not others:
-                factors = {was + by: math.exp(by / 10) for by in range(-8, 9, 2) if by and was + by > 0}
-            for value, factor in factors.items():
-                verb = "Raise" if factor > 1 else "Lower"
-                words = f"{verb} the {called} of {self._called(names)} from {was} to {value}."
-                steps = tuple(step("edit_hazard", hazard=name, changes={setting: value}) for name in names)
-                cost = 1.15 + 0.3 * min(1, abs(_log(factor - 1)))
-                yield Change(f"hazard {called}", frozenset(names), words, steps, _log(share * (factor - 1)), 0, cost)
-
-
-def _setting(hazard: Hazard, name: str, tier: float) -> Dice | int | None:
-    """One that is left blank follows the book."""
-    if name not in hazard.settings():
-        return None
-    by_book = getattr(hazard, f"{name}_at", None)
-    value = getattr(hazard, name) or (by_book and by_book(tier))
-    return value if isinstance(value, Dice | int) else None
+        for dial in HAZARD_DIALS:
+            was, *others = {dial.of(each, self.state.tier) for each in hazards}
+            if was is None or others:
+                continue
+            for now, factor in dial.values(was).items():
+                if now != was:
+                    verb, whose = "Raise" if factor > 1 else "Lower", self._called(names)
+                    words = dial.words.format(verb=verb, whose=whose, was=dial.figure(was), now=dial.figure(now))
+                    edit = {dial.setting: now if isinstance(now, int) else str(now)}
+                    steps = tuple(step("edit_hazard", hazard=name, changes=edit) for name in names)
+                    fire, cost = _log(share * (factor - 1)), 1.15 + 0.3 * abs(_log(factor - 1))
+                    yield Change(f"hazard {dial.setting}", frozenset(names), words, steps, fire, 0, cost)
 
 
 def _bulk(ship: Ship) -> float:

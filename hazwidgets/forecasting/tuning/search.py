@@ -14,9 +14,9 @@ from hazwidgets.forecasting.tuning.changes import Change
 from hazwidgets.rules.base import limits
 from hazwidgets.rules.base.model import Model, expecting
 
-GLANCE, LOOK, MOST_FIGHTS = 24, 60, 900
+GLANCE, LOOK, MOST_FIGHTS = 24, 60, 1000
 MOST_CHANGES = 4
-_SURE, _NEAR = 0.026, 0.03
+_SURE, _NEAR = 0.023, 0.022
 """The standard error at which a plan's chance is known, and the miss that is as bad as one more change."""
 _EXPLORING = 300
 """After so many fights, a plan no longer gets the benefit of the doubt."""
@@ -79,7 +79,10 @@ class Search:
         return plan, LOOK if error < 0.09 and not is_hopeless else GLANCE
 
     def best(self) -> Plan:
-        """The best of the plans that were played."""
+        """The best of the plans that were played, or no change if none made a difference that was asked for."""
+        wins = sum(each.wins for each in self._scores.values())
+        if wins in (0, self.fights) and not self._target.rounds:
+            return ()
         return self._best_of(list(self._scores), hope=0)
 
     def _best_of(self, plans: list[Plan], hope: float) -> Plan:

@@ -53,8 +53,10 @@ def test_a_shorter_fight_at_the_same_odds_takes_less_hull_and_more_guns():
     assert chance == pytest.approx(0.7, abs=0.08) and 5 <= round(rounds) <= 6
 
 
-def test_it_gives_up_early_on_a_lost_cause():
-    assert searched(Target(party_wins=0.7), -20)[3] < MOST_FIGHTS / 2
+@pytest.mark.parametrize("odds", [-20, 20])
+def test_it_gives_up_early_on_a_lost_cause_and_proposes_nothing(odds):
+    plan, _, _, fights = searched(Target(party_wins=0.7), odds)
+    assert plan == () and fights < MOST_FIGHTS / 2
 
 
 def test_it_finds_another_way_when_changes_are_not_allowed():
