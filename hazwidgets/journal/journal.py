@@ -50,7 +50,7 @@ class Journal(Observed):
     def _show(self, state: State) -> None:
         self.state = state
         self.battle = Battle(state)
-        self._foreseen: dict[str, Result] = {}
+        self._foreseen: tuple[Try, Result] | None = None
 
     # Reading
 
@@ -187,8 +187,8 @@ class Journal(Observed):
         return self._attempt(Try(command, self.state.table_dice, redoes=True, corrects=True), Alone(stand=stand))
 
     def _attempt(self, how: Try, alone: Alone | None = None) -> Outcome:
-        ahead = self._foreseen.get(how.command.name) if how == self._bare(how.command.name) and not alone else None
-        result = ahead or work_out(self._step, self.state, how, alone)
+        ahead = self._foreseen
+        result = ahead[1] if ahead and ahead[0] == how and not alone else work_out(self._step, self.state, how, alone)
         if isinstance(result, Pending):
             self.pending = result
             self._notify()
@@ -196,20 +196,21 @@ class Journal(Observed):
         self._commit(result.step, result.state)
         return Outcome(result.events)
 
-    def _bare(self, name: str) -> Try:
-        return Try(Command(name=name, arguments={}), self.state.table_dice)
-
     @locked
     def foresee(self, name: str) -> State | None:
         """Work out ahead a command with no arguments, so that it costs nothing if it comes next. Gives its state.
 
         Its dice follow from the step, so they are those that it would roll. A GM's own code is never run ahead.
         """
-        if name not in self._foreseen and not self.pending and HOMEBREW not in self.point.snapshot:
+        how = Try(Command(name=name), self.state.table_dice)
+        if self._foreseen and self._foreseen[0] == how:
+            return self._foreseen[1].state
+        if not self.pending and HOMEBREW not in self.point.snapshot:
             with suppress(RuleError):
-                if isinstance(result := work_out(self._step, self.state, self._bare(name)), Result):
-                    self._foreseen[name] = result
-        return self._foreseen[name].state if name in self._foreseen else None
+                if isinstance(result := work_out(self._step, self.state, how), Result):
+                    self._foreseen = how, result
+                    return result.state
+        return None
 
     def _open_question(self) -> Pending:
         if self.pending is None:
@@ -281,7 +282,7 @@ class Journal(Observed):
     def remember(self, steps: Sequence[Step], present: int) -> None:
         """Take on a story that was kept, whose `present` step is where play stands."""
         self._done.extend(steps[:present])
-        self._foreseen = {}
+        self._foreseen = None
         self._step, self._undone = steps[present], list(reversed(steps[present + 1 :]))
 
 

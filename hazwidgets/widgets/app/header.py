@@ -26,7 +26,6 @@ class Header(Panel):
     """Tabs, undo, files and the encounter's settings. It also puts the table's questions, whichever tab is open."""
 
     template, css_class = "header.html", "hw-header"
-    acts_on = ("question",)
     parts = (FileMenu, OpenMenu, SurpriseMenu, CampaignMenu, PagesPart)
     _background = ""
     """The one in the settings' form, until that is saved."""

@@ -20,8 +20,6 @@ class Panel(Sheet):
     css_class = "hw-panel"
     parts: ClassVar[tuple[type["Part"], ...]] = ()
     dialog = ""
-    acts_on: ClassVar[tuple[str, ...]] = ("ship", "hazard", "phase", "question")
-    """What it may `require_same`. A change to one of these costs a message, even if the panel looks no different."""
 
     def __init__(self, fight: Encounter, *, in_app: bool = False, **kwargs: Any) -> None:
         self.fight, self.desk = fight, desk_of(fight)
@@ -56,7 +54,7 @@ class Panel(Sheet):
         return [self, *self._parts, *filter(None, [self.desk.door])]
 
     def subjects(self) -> dict[str, str]:
-        return {kind: which for kind, which in self.desk.subjects().items() if kind in self.acts_on}
+        return self.desk.subjects()
 
     def require_same(self, subject: str) -> None:
         """Refuse the present gesture if the page showed another ship, hazard, phase or question when it was made."""
@@ -119,7 +117,7 @@ class Panel(Sheet):
     def handle(self, name: str, gesture: Gesture) -> None:
         with self.calling_back(), self.desk.gesture(self.answering()):
             self.desk.actor, self.desk.error = self, ""
-            before, ship = self.subjects(), self.desk.subjects()["ship"]
+            before = self.subjects()
             self._outdated = {kind for kind, which in before.items() if gesture.drawn_for.get(kind, which) != which}
             try:
                 super().handle(name, gesture)
@@ -127,7 +125,7 @@ class Panel(Sheet):
                 self.desk.error = complaint(error, self.labels)
             self._outdated = set()
             if self.dialog and self.journal.pending and self.subjects()["question"] != before["question"]:
-                self._set_aside, self.dialog = (self.dialog, ship), ""
+                self._set_aside, self.dialog = (self.dialog, before["ship"]), ""
             self.desk.changed()
 
     def become(self, saved: Saved) -> None:

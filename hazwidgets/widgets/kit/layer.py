@@ -255,7 +255,7 @@ class Layer(Canvas):
             self._pen[name] = value
             if name == "dash":
                 self.set_line_dash(value)
-            else:  # as its trait would, at a fifth of the cost
+            else:  # as its trait would, without the validation and the observers
                 _CANVAS_MANAGER.send_command(self, [COMMANDS["set"], [self.ATTRS[name], value]])
 
     def _labels(self, frame: Frame, shown: list[Label]) -> None:

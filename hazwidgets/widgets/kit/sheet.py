@@ -6,8 +6,9 @@ drawing on a button.
 
 import logging
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, ClassVar
@@ -23,6 +24,8 @@ from hazwidgets.rules.base import limits
 
 _STATIC = files("hazwidgets.widgets") / "static"
 _MORPHDOM = (_STATIC / "morphdom" / "morphdom-umd.min.js").read_text(encoding="utf-8")  # version 2.7.8
+_answer = ContextVar[dict[str, dict[str, Any]] | None]("answer", default=None)
+"""While a gesture is being answered, each sheet's new state by its id."""
 
 
 def _read(name: str) -> str:
@@ -32,8 +35,7 @@ def _read(name: str) -> str:
 _COMMON = f"const morphdom = ((module, exports) => {{{_MORPHDOM}; return module.exports}})({{}}, {{}});\n" + "\n".join(
     map(_read, ("patching", "presses", "courier", "keys", "sheet"))
 )
-_PROMISE = "((made) => Object.assign(made, { promise: new Promise((keep) => (made.resolve = keep)) }))({})"
-_LOAN = f'(window[Symbol.for("hazwidgets.{zlib.crc32(_COMMON.encode())}")] ??= {_PROMISE})'
+_LOAN = f"const EDITION = {zlib.crc32(_COMMON.encode())};\n{_read('loan')}"
 
 
 def script(*names: str) -> str:
@@ -41,7 +43,7 @@ def script(*names: str) -> str:
     return "\n".join([_COMMON, *map(_read, names)])
 
 
-BORROWING = {"_css": "", "_esm": f"export default () => {_LOAN}.promise;"}
+BORROWING = {"_css": "", "_esm": _LOAN + "export default () => loan.promise;"}
 """For a sheet that only ever shows beside a plain one, whose styles and script it uses. Each copy is slow to load."""
 
 
@@ -82,7 +84,7 @@ def callback_complaint(error: Exception) -> str:
 class Sheet(AnyWidget):
     """Renders `template` with `context()`, and calls `do_<name>` for a control marked `data-do="<name>"`."""
 
-    _esm = f"{script()}\n{_LOAN}.resolve({{ initialize, render }});"
+    _esm = script() + _LOAN + "loan.resolve({ initialize, render });"
     _css = "".join(
         each.read_text(encoding="utf-8") for each in sorted(_STATIC.iterdir(), key=str) if each.name.endswith(".css")
     )
@@ -92,7 +94,6 @@ class Sheet(AnyWidget):
 
     html = Unicode().tag(sync=True)
     _drawn_for = Dict().tag(sync=True)
-    _gestures = Int().tag(sync=True)
     _pieces: tuple[bytes, ...] = ()
     """A file that is on its way."""
     upload_limit = Int(limits.FILE_BYTES).tag(sync=True)
@@ -127,10 +128,20 @@ class Sheet(AnyWidget):
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Goes round a gesture's redraws. This sheet's is sent last, and tells the page to show them all."""
-        with self.hold_sync():
-            self._gestures += 1
+        """Goes round a gesture's redraws, and sends what every sheet has changed as one message."""
+        changes: dict[str, dict[str, Any]] = {}
+        token = _answer.set(changes if self.comm else None)  # the gesture may have closed it
+        try:
             yield
+        finally:
+            _answer.reset(token)
+            self.send({"sheets": changes})
+
+    def send_state(self, key: str | Iterable[str] | None = None) -> None:
+        if (changes := _answer.get()) is None:
+            super().send_state(key)
+        elif state := self.get_state(key):
+            changes.setdefault(self.model_id, {}).update(state)
 
     def handle(self, name: str, gesture: Gesture) -> None:
         """Carry out a gesture."""

@@ -61,8 +61,9 @@ class Pointer:
         state = self.journal.foresee("next_phase")
         yield 0
         if state and (waiting := yet_to_move(battle := Battle(state))):
-            plan = plan_for(battle, waiting[0], "")
-            self._plan_ahead = plan if plan and plan.reach else None
+            self._plan_ahead = plan_for(battle, waiting[0], "")
+            if self._plan_ahead:
+                _ = self._plan_ahead.reach  # which it keeps
 
     def mines(self, plan: Plan, plot: Plot) -> list[Hex]:
         """Where a route would leave the ship's mines: in the hexes picked, or else the usual ones."""

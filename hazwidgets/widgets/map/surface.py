@@ -45,7 +45,7 @@ class Surface(Panel):
 
     template, css_class = "map.html", "hw-surface"
     _esm = script("painter", "stage", "hexes", "camera", "sketch", "pointer", "effects", "motion")
-    parts, acts_on = (GroupPart,), (*Panel.acts_on, "selection")
+    parts = (GroupPart,)
 
     def __init__(
         self,

@@ -14,7 +14,6 @@ from hazwidgets.widgets.kit.sheet import Gesture
 class CrisisSheet(Panel):
     """Rolls on the crisis table, or the GM's own: for an encounter's selected ship, or with none for its own sake."""
 
-    acts_on = ("ship", "question")
     template = "crisis.html"
 
     def context(self) -> dict[str, Any]:

@@ -14,7 +14,6 @@ class LogSheet(Panel):
     """What has happened, with every roll's arithmetic; notes; and rerolling the last result."""
 
     template, css_class = "log.html", "hw-panel hw-log"
-    acts_on = ("question",)
     _notes = 0
 
     def context(self) -> dict[str, Any]:

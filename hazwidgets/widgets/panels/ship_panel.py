@@ -35,7 +35,6 @@ class ShipSheet(ShipList):
     """The ships, and the selected one's shields, hull, systems, conditions and deck, with damage and repair."""
 
     template, css_class = "ship_panel.html", "hw-panel hw-ships"
-    acts_on = ("ship", "question")
     parts = (*ShipList.parts, DeckPart)
 
     def __init__(self, fight: Encounter, **kwargs: Any) -> None:

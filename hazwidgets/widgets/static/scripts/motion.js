@@ -148,7 +148,7 @@ function playMotion({ el, model, stage, signal }) {
       held = { all: copyOf(layers), ground: copyOf(layers.slice(0, 2)), view, since: performance.now() };
     } else if (message.film) {
       const coming = (film = cast(message.film)); // its first frame stands until the step's panels have come
-      redraws.add(() => ((coming.began = performance.now()), stage.redraw()));
+      answer.after(() => ((coming.began = performance.now()), stage.redraw()));
     } else if (held) {
       glide = { from: stage.view, to: message.view, left: held.view, ground: held.ground, began: performance.now() };
       [stage.ahead, held] = [glide.from, null];

@@ -59,14 +59,9 @@ function render({ model, el }) {
   const on = (type, handle, capture = false) => el.addEventListener(type, handle, { signal: stop.signal, capture });
   const tell = (name, element) => post.send({ do: name, arg: element.dataset.arg ?? "", form: formOf(element), labels: labelsOf(element) });
   const followers = [];
-  let wanted = null; // what it has yet to show
-  const parse = () => (wanted = Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
   const draw = () => {
-    post.drawnFor = model.get("_drawn_for");
-    if (!wanted) return;
     const dialog = el.querySelector("dialog");
-    patch(el, wanted);
-    wanted = null;
+    patch(el, Object.assign(document.createElement("div"), { innerHTML: model.get("html") }));
     // Nothing behind a dialog can take the focus, so a question that it made way for takes it now.
     if (dialog && !dialog.isConnected) el.closest(".hw-app")?.querySelector(".hw-prompt [data-focus]")?.focus();
     noteAddress(el);
@@ -75,9 +70,8 @@ function render({ model, el }) {
   };
   el.classList.add("hw");
   el.dataset.lmSuppressShortcuts = "true";
-  parse(), draw();
-  model.on("change:html", () => (parse(), redraws.add(draw)));
-  model.on("change:_drawn_for", () => redraws.add(draw));
+  draw();
+  model.on("change:html", draw);
   new ResizeObserver(() => (noteAddress(el), fit(el))).observe(el); // it is not yet on the page when first drawn
 
   on("click", (event) => {
@@ -141,7 +135,7 @@ function render({ model, el }) {
 
 // If a busy page takes two seconds to load this module, anywidget still draws the widget, but from then on drops every
 // message from the kernel. Those are then handed straight to the class that it extends, and what was missed is asked for.
-function initialize({ model }) {
+function outlastLoading(model) {
   model.on("change:_loaded", (whole) => {
     whole._handle_comm_msg({ content: { data: {} } }).catch(() => {
       const plain = Object.getPrototypeOf(Object.getPrototypeOf(whole));
@@ -150,6 +144,11 @@ function initialize({ model }) {
     });
   });
   model.set("_loaded", Math.random()); // `model` is a stand-in, and only an event gives the whole one
+}
+
+function initialize({ model }) {
+  passOnAnswers(model);
+  outlastLoading(model);
 }
 
 export default { initialize, render };
