@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -187,8 +188,7 @@ class Journal(Observed):
         return self._attempt(Try(command, self.state.table_dice, redoes=True, corrects=True), Alone(stand=stand))
 
     def _attempt(self, how: Try, alone: Alone | None = None) -> Outcome:
-        ahead = self._foreseen
-        result = ahead[1] if ahead and ahead[0] == how and not alone else work_out(self._step, self.state, how, alone)
+        result = (not alone and self._foreseen_of(how)) or work_out(self._step, self.state, how, alone)
         if isinstance(result, Pending):
             self.pending = result
             self._notify()
@@ -197,20 +197,26 @@ class Journal(Observed):
         return Outcome(result.events)
 
     @locked
-    def foresee(self, name: str) -> State | None:
-        """Work out ahead a command with no arguments, so that it costs nothing if it comes next. Gives its state.
+    def foresee(self, name: str) -> "Journal | None":
+        """Work out ahead a command with no arguments, so that it costs nothing if it comes next.
 
-        Its dice follow from the step, so they are those that it would roll. A GM's own code is never run ahead.
+        Gives a journal that stands after it, only to be read. Its dice follow from the step, so they are those that it
+        would roll. A GM's own code is never run ahead.
         """
         how = Try(Command(name=name), self.state.table_dice)
-        if self._foreseen and self._foreseen[0] == how:
-            return self._foreseen[1].state
-        if not self.pending and HOMEBREW not in self.point.snapshot:
+        result: Result | Pending | None = self._foreseen_of(how)
+        if result is None and not self.pending and HOMEBREW not in self.point.snapshot:
             with suppress(RuleError):
-                if isinstance(result := work_out(self._step, self.state, how), Result):
-                    self._foreseen = how, result
-                    return result.state
-        return None
+                result = work_out(self._step, self.state, how)
+        if not isinstance(result, Result):
+            return None
+        self._foreseen, ahead = (how, result), copy(self)
+        ahead._done, ahead._step, ahead._undone = deque([self._step]), result.step, []
+        ahead._show(result.state)
+        return ahead
+
+    def _foreseen_of(self, how: Try) -> Result | None:
+        return self._foreseen[1] if self._foreseen and self._foreseen[0] == how else None
 
     def _open_question(self) -> Pending:
         if self.pending is None:

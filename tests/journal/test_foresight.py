@@ -30,7 +30,7 @@ def test_a_foreseen_step_and_its_first_move_are_taken_as_they_are_until_anything
     journal = journal_of(fight := duel(phase="engineering"))
     pointer = Pointer(fight, desk_of(fight), print)
     list(pointer.foresee())
-    ahead = journal.foresee("next_phase")
+    ahead = journal.foresee("next_phase").state
     assert (ahead.phase, fight.phase) == ("helm", "engineering")
     fight.next_phase()
     assert journal.state is ahead and "reach" in vars(pointer.plan)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from copy import copy
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Literal
@@ -249,7 +250,21 @@ class Desk:
                 if self._stale:
                     self.changed(answering)
 
+    def ahead(self) -> "Desk | None":
+        """A copy, only to be read, as it will be once the phase has ended, if that can be foreseen."""
+        if (journal := self.journal.foresee("next_phase")) is None:
+            return None
+        desk = copy(self)
+        desk.journal = journal
+        desk._follow_step()
+        return desk
+
     def _on_commit(self) -> None:
+        self._follow_step()
+        self._follow_seats()
+        self.changed()
+
+    def _follow_step(self) -> None:
         state, by_player = self.journal.state, self.journal.by_seat
         if not by_player:
             self.actor, self.error = self.actor if self._holding else None, ""
@@ -267,8 +282,6 @@ class Desk:
                 self.own_point, self.route, self.replay = self._point, "", None
                 self._follow_play(new_phase)
             self._before = state
-        self._follow_seats()
-        self.changed()
 
     def _stay_put(self) -> None:
         """After a player's step the GM keeps the selection, and the route unless its ship is no longer where it was."""

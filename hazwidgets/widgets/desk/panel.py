@@ -8,9 +8,10 @@ from hazwidgets.encounter import Encounter
 from hazwidgets.errors import RuleError
 from hazwidgets.files import disk
 from hazwidgets.files.saves import Saved
+from hazwidgets.journal import Journal
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import State
-from hazwidgets.widgets.desk.desk import desk_of
+from hazwidgets.widgets.desk.desk import Desk, desk_of
 from hazwidgets.widgets.kit.sheet import Gesture, Sheet, callback_complaint, complaint
 
 
@@ -25,7 +26,6 @@ class Panel(Sheet):
         self.fight, self.desk = fight, desk_of(fight)
         self.in_app = in_app
         """The app has one place for the table's dice and its own Undo, so its panels leave them out."""
-        self.journal = self.desk.journal
         self._parts = [kind(self) for kind in self.parts]
         self._shown = True
         self._outdated: set[str] = set()
@@ -33,6 +33,11 @@ class Panel(Sheet):
         """A dialog that made way for a question, and the ship that was selected."""
         super().__init__(_dom_classes=self.css_class.split(), **kwargs)
         self.desk.watch(self.refresh)
+
+    @property
+    def journal(self) -> Journal:
+        """Its desk's."""
+        return self.desk.journal
 
     @property
     def state(self) -> State:
@@ -225,7 +230,17 @@ class Part:
     """One job of a panel that has several. It adds variables to the panel's template, and `do_` methods."""
 
     def __init__(self, panel: Panel) -> None:
-        self.panel, self.fight, self.desk, self.journal = panel, panel.fight, panel.desk, panel.journal
+        self.panel, self.fight = panel, panel.fight
+
+    @property
+    def desk(self) -> Desk:
+        """Its panel's."""
+        return self.panel.desk
+
+    @property
+    def journal(self) -> Journal:
+        """Its desk's."""
+        return self.desk.journal
 
     @property
     def state(self) -> State:

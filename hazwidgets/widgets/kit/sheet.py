@@ -117,10 +117,14 @@ class Sheet(AnyWidget):
         """A template's HTML."""
         return environment("hazwidgets.widgets", "hazwidgets.forecasting").get_template(template).render(variables)
 
+    def drawn(self) -> str:
+        """Its HTML."""
+        return self.render(self.template, **self.context())
+
     def redraw(self) -> None:
         """Bring the page up to date."""
         try:
-            html = self.render(self.template, **self.context())
+            html = self.drawn()
         except Exception as error:
             html = self.render("failure.html", message=complaint(error))
         with self.hold_sync():

@@ -13,7 +13,6 @@ from hazwidgets.rules.combat.flight import Plot
 from hazwidgets.rules.combat.ordnance import laying
 from hazwidgets.rules.mechanics import shaping
 from hazwidgets.rules.mechanics.hazard import Hazard
-from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import Marker, Missile
 from hazwidgets.widgets.desk.desk import Desk, Tool
@@ -58,10 +57,10 @@ class Pointer:
 
     def foresee(self) -> Iterator[float]:
         """Work out the end of this phase, and then where the first ship to move could go."""
-        state = self.journal.foresee("next_phase")
+        ahead = self.journal.foresee("next_phase")
         yield 0
-        if state and (waiting := yet_to_move(battle := Battle(state))):
-            self._plan_ahead = plan_for(battle, waiting[0], "")
+        if ahead and (waiting := yet_to_move(ahead.battle)):
+            self._plan_ahead = plan_for(ahead.battle, waiting[0], "")
             if self._plan_ahead:
                 _ = self._plan_ahead.reach  # which it keeps
 

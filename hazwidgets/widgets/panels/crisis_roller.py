@@ -7,11 +7,11 @@ from hazwidgets.rules.aboard.interior.faults import Fault
 from hazwidgets.rules.actions import menu
 from hazwidgets.rules.harm import crises
 from hazwidgets.rules.world.crisis_table import ROWS
-from hazwidgets.widgets.desk.panel import Panel
+from hazwidgets.widgets.desk.ahead import DrawnAhead
 from hazwidgets.widgets.kit.sheet import Gesture
 
 
-class CrisisSheet(Panel):
+class CrisisSheet(DrawnAhead):
     """Rolls on the crisis table, or the GM's own: for an encounter's selected ship, or with none for its own sake."""
 
     template = "crisis.html"

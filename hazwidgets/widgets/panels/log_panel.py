@@ -3,14 +3,14 @@
 from itertools import islice
 from typing import Any
 
-from hazwidgets.widgets.desk.panel import Panel
+from hazwidgets.widgets.desk.ahead import DrawnAhead
 from hazwidgets.widgets.kit.sheet import Gesture
 
 _LATEST = 30
 _IN_FULL = 2000
 
 
-class LogSheet(Panel):
+class LogSheet(DrawnAhead):
     """What has happened, with every roll's arithmetic; notes; and rerolling the last result."""
 
     template, css_class = "log.html", "hw-panel hw-log"

@@ -12,6 +12,7 @@ from hazwidgets.rules.systems import drift
 from hazwidgets.rules.world.ships.abilities import choosing
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.systems import SEVERITIES, SYSTEMS
+from hazwidgets.widgets.desk.ahead import DrawnAhead
 from hazwidgets.widgets.kit import forms
 from hazwidgets.widgets.kit.forms import Control
 from hazwidgets.widgets.kit.sheet import Gesture
@@ -31,7 +32,7 @@ def _with_rooms(control: Control, ship: Ship) -> Control:
     )
 
 
-class ShipSheet(ShipList):
+class ShipSheet(DrawnAhead, ShipList):
     """The ships, and the selected one's shields, hull, systems, conditions and deck, with damage and repair."""
 
     template, css_class = "ship_panel.html", "hw-panel hw-ships"

@@ -11,7 +11,7 @@ from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.play.upcoming import coming_up
 from hazwidgets.rules.systems.craft import can_fight
 from hazwidgets.rules.world.ships.ship import Ship
-from hazwidgets.widgets.desk.panel import Panel
+from hazwidgets.widgets.desk.ahead import DrawnAhead
 from hazwidgets.widgets.kit.forms import Control
 from hazwidgets.widgets.kit.sheet import Gesture
 from hazwidgets.widgets.panels.cues import CuePart
@@ -22,7 +22,7 @@ from hazwidgets.widgets.panels.roles_part import RolesPart
 _ROW_ORDER = {"pilot": 0, "chief mate": 2, "magic officer": 2, "captain": 3}
 
 
-class TurnSheet(Panel):
+class TurnSheet(DrawnAhead):
     """The phase tracker, helm order, crew actions with their DCs, the table's dice and what is coming."""
 
     template, css_class = "turn.html", "hw-panel hw-turn"
