@@ -8,7 +8,7 @@ from tests.pictures import plain
 
 def test_turning_a_ship_sends_only_that_ship_with_a_background_or_without(monkeypatch):
     fight, layers, sent = crowd(), Layers(), []
-    monkeypatch.setattr(layers.canvases[0]._canvas_manager, "send", lambda _, buffers: sent.append(len(buffers)))
+    monkeypatch.setattr(layers.canvases[0]._canvas_manager, "_send", lambda _, buffers: sent.append(len(buffers)))
     for layer in layers.canvases:
         layer._on_ready()
 

@@ -12,6 +12,7 @@ from hazwidgets.journal import Journal
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import State
 from hazwidgets.widgets.desk.desk import Desk, desk_of
+from hazwidgets.widgets.kit.answer import answering
 from hazwidgets.widgets.kit.sheet import Gesture, Sheet, callback_complaint, complaint
 
 
@@ -120,7 +121,7 @@ class Panel(Sheet):
             self.desk.redraw()
 
     def handle(self, name: str, gesture: Gesture) -> None:
-        with self.calling_back(), self.desk.gesture(self.answering()):
+        with self.calling_back(), self.desk.gesture(answering(self)):
             self.desk.actor, self.desk.error = self, ""
             before = self.subjects()
             self._outdated = {kind for kind, which in before.items() if gesture.drawn_for.get(kind, which) != which}

@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from ipycanvas import Canvas, hold_canvas
+from ipycanvas import Canvas
 from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS
+from ipycanvas.utils import commands_to_buffer
 from ipywidgets import Image
 from numpy.typing import NDArray
 
@@ -17,6 +18,7 @@ from hazwidgets.picture.drawing import Spread
 from hazwidgets.picture.geometry import Box
 from hazwidgets.picture.lettering import box_of, width_of
 from hazwidgets.shapes import SPACE, Circle, Figure, Ink, Label, Polygon, Sprite, pixels_of
+from hazwidgets.widgets.kit.answer import post
 from hazwidgets.widgets.kit.closing import close_whole
 
 _FONT = "-apple-system, 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -94,11 +96,13 @@ def one_message() -> Iterator[None]:
     if manager._caching:
         yield
         return
-    try:
-        with hold_canvas():
-            yield
+    try:  # hold_canvas would send it by itself, and after an exception keep half a frame in its cache
+        manager._caching = True
+        yield
+        if manager._commands_cache:
+            metadata, commands = commands_to_buffer(manager._commands_cache)
+            post(manager, metadata, [commands, *manager._buffers_cache])
     finally:
-        # After an exception hold_canvas would stay in caching mode, with half a frame in its cache.
         manager._caching, manager._commands_cache, manager._buffers_cache = False, [], []
 
 

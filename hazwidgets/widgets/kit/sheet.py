@@ -6,9 +6,7 @@ drawing on a button.
 
 import logging
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, ClassVar
@@ -21,11 +19,10 @@ from hazwidgets.errors import HazwidgetsError, RuleError, explain
 from hazwidgets.files import disk
 from hazwidgets.picture.markup import environment
 from hazwidgets.rules.base import limits
+from hazwidgets.widgets.kit import answer
 
 _STATIC = files("hazwidgets.widgets") / "static"
 _MORPHDOM = (_STATIC / "morphdom" / "morphdom-umd.min.js").read_text(encoding="utf-8")  # version 2.7.8
-_answer = ContextVar[dict[str, dict[str, Any]] | None]("answer", default=None)
-"""While a gesture is being answered, each sheet's new state by its id."""
 
 
 def _read(name: str) -> str:
@@ -98,6 +95,8 @@ class Sheet(AnyWidget):
     """A file that is on its way."""
     upload_limit = Int(limits.FILE_BYTES).tag(sync=True)
 
+    send, send_state = answer.post, answer.post_state
+
     def open(self) -> None:
         # Drawn before the comm opens, so that the first state sent is the whole of it.
         self._anywidget_id = "hazwidgets"  # one style sheet for every kind of panel
@@ -129,23 +128,6 @@ class Sheet(AnyWidget):
             html = self.render("failure.html", message=complaint(error))
         with self.hold_sync():
             self.html, self._drawn_for = html, self.subjects()
-
-    @contextmanager
-    def answering(self) -> Iterator[None]:
-        """Goes round a gesture's redraws, and sends what every sheet has changed as one message."""
-        changes: dict[str, dict[str, Any]] = {}
-        token = _answer.set(changes if self.comm else None)  # the gesture may have closed it
-        try:
-            yield
-        finally:
-            _answer.reset(token)
-            self.send({"sheets": changes})
-
-    def send_state(self, key: str | Iterable[str] | None = None) -> None:
-        if (changes := _answer.get()) is None:
-            super().send_state(key)
-        elif state := self.get_state(key):
-            changes.setdefault(self.model_id, {}).update(state)
 
     def handle(self, name: str, gesture: Gesture) -> None:
         """Carry out a gesture."""

@@ -1,23 +1,16 @@
 const STALL_MS = 8000;
 
-// What waits for the answer to a gesture on any sheet of the page, though not for long.
-function awaiting() {
-  const LONGEST_MS = 250;
-  const waiting = [];
-  let patience = null;
-  const came = () => {
-    clearTimeout(patience);
-    patience = null;
-    for (const call of waiting.splice(0)) call();
-  };
-  return { came, expect: () => (patience ??= setTimeout(came, LONGEST_MS)), after: (call) => (patience ? waiting.push(call) : call()) };
-}
-const answer = (window[Symbol.for("hazwidgets.answer")] ??= awaiting());
-
-// An answer holds the new state of every sheet that the gesture changed, so that the page is laid out and painted once.
-function passOnAnswers(model) {
-  const update = async ([id, state]) => (await model.widget_manager.get_model(id)).set_state(state);
-  model.on("msg:custom", ({ sheets }) => sheets && Promise.allSettled(Object.entries(sheets).map(update)).then(answer.came));
+// Hands each part of a gesture's answer (kit/answer.py) to its widget, as if it had come by itself.
+function dealAnswers(model) {
+  model.on("msg:custom", async ({ answer = [] }, buffers) => {
+    const widgets = await Promise.allSettled(answer.map(({ id }) => model.widget_manager.get_model(id)));
+    answer.forEach(({ state, content, span }, place) => {
+      const widget = widgets[place].value; // one may have been closed since
+      // A state takes its turn behind any that a sheet which is still loading has yet to take in.
+      if (state) widget?._handle_comm_msg({ content: { data: { method: "update", state } } });
+      else widget?.trigger("msg:custom", content, buffers.slice(...span));
+    });
+  });
 }
 
 // Sends gestures, and marks the element busy until the kernel has answered them all.
@@ -29,14 +22,12 @@ function courier(el, model) {
   post.send = (message, buffers) => {
     if (!unanswered++) patience = setTimeout(() => el.setAttribute("data-stalled", ""), STALL_MS);
     el.setAttribute("aria-busy", "true");
-    answer.expect();
     // The websocket would drop a message past its limit without a word, so only the size of one is sent.
     const [size, limit] = [new TextEncoder().encode(JSON.stringify(message)).length, model.get("upload_limit")];
     if (size > limit) model.send({ do: "too_large", form: { size, limit } });
     else model.send({ ...message, drawn_for: model.get("_drawn_for") }, undefined, buffers);
   };
   model.on("msg:custom", (message) => {
-    if (message.done) answer.came();
     if (!message.done || !unanswered || --unanswered) return;
     clearTimeout(patience);
     el.removeAttribute("data-stalled");

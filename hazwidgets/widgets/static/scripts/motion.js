@@ -101,7 +101,7 @@ function playMotion({ el, model, stage, signal }) {
   function act(pen) {
     const [now, pieces] = [performance.now(), stage.layers.at(-1)];
     if (held && now - held.since < LONGEST_HOLD_MS) return pen.context.drawImage(held.all, ...rectangle(held.view)), true;
-    const time = film?.began ? now - film.began : 0;
+    const time = film ? now - (film.began ??= now) : 0;
     if (film && (time >= film.lasts || (stage.ahead && !glide))) film = null; // a pan or a zoom overtakes it
     const acting = film?.ships.filter((ship) => time < ship.ends).map((ship) => ({ ship, pose: poseOf(ship, time) })) ?? [];
     const darts = film?.parts.filter((part) => part.ending === "stays" && time < part.start + part.lasts) ?? [];
@@ -129,7 +129,7 @@ function playMotion({ el, model, stage, signal }) {
       return true;
     }
     if (!film) stop();
-    return Boolean(film?.began);
+    return Boolean(film);
   }
 
   function stop() {
@@ -147,8 +147,7 @@ function playMotion({ el, model, stage, signal }) {
       const [layers, view] = [stage.layers, painted()];
       held = { all: copyOf(layers), ground: copyOf(layers.slice(0, 2)), view, since: performance.now() };
     } else if (message.film) {
-      const coming = (film = cast(message.film)); // its first frame stands until the step's panels have come
-      answer.after(() => ((coming.began = performance.now()), stage.redraw()));
+      film = cast(message.film);
     } else if (held) {
       glide = { from: stage.view, to: message.view, left: held.view, ground: held.ground, began: performance.now() };
       [stage.ahead, held] = [glide.from, null];

@@ -139,7 +139,8 @@ function outlastLoading(model) {
   model.on("change:_loaded", (whole) => {
     whole._handle_comm_msg({ content: { data: {} } }).catch(() => {
       const plain = Object.getPrototypeOf(Object.getPrototypeOf(whole));
-      whole.comm?.on_msg((message) => plain._handle_comm_msg.call(whole, message));
+      whole._handle_comm_msg = plain._handle_comm_msg.bind(whole);
+      whole.comm?.on_msg(whole._handle_comm_msg);
       whole.comm?.send({ method: "request_state" }, {});
     });
   });
@@ -147,7 +148,7 @@ function outlastLoading(model) {
 }
 
 function initialize({ model }) {
-  passOnAnswers(model);
+  dealAnswers(model);
   outlastLoading(model);
 }
 
