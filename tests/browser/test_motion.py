@@ -73,3 +73,28 @@ def test_the_tv_cuts_nothing_off_with_three_party_ships_and_long_names(play):
         tv.screenshot(f"screen-crowded-{width}")
     expect(tv.card("Waiting for")).to_contain_text("more")
     assert tv.faults == []
+
+
+NAMES = """() => {
+    const write = CanvasRenderingContext2D.prototype.fillText;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...more) {
+        if (this.canvas.matches(".hw-overlay")) window.names[text] = this.globalAlpha;
+        return write.call(this, text, ...more);
+    };
+}"""
+
+
+@pytest.mark.thorough
+def test_a_name_gives_way_to_a_ship_that_slides_over_it(play):
+    gm = play(duel(phase="helm", at=(10, 18), foe_at=(11, 15)))
+    gm.page.evaluate(NAMES)
+    gm.stop_clock()
+    gm.page.evaluate("window.names = {}")
+    fly(gm)
+    seen = []
+    for _ in range(20):
+        gm.page.evaluate("window.names = {}")
+        gm.tick(50)
+        seen.append(gm.page.evaluate("names"))
+    assert seen[0] == {"Hero": 1, "Foe": 1} == seen[-1]
+    assert any(len(each) < 2 for each in seen)

@@ -27,7 +27,7 @@ class Display(Sheet):
     """Draws a player view, which is all that it is ever given."""
 
     template, css_class = "screen.html", "hw-display"
-    _esm = script("painter", "stage", "effects", "motion")
+    _esm = script("painter", "stage", "effects", "names", "motion")
     letters_across, glides = 54, True
 
     def __init__(self, message: str = "", view: PlayerView | None = None) -> None:
@@ -117,7 +117,7 @@ class PlayersMap(PlayersSheet):
     """Only the map, which reports the hexes that are clicked."""
 
     template, css_class = "players_map.html", "hw-surface"
-    _esm = script("painter", "stage", "hexes", "clicks", "effects", "motion")
+    _esm = script("painter", "stage", "hexes", "clicks", "effects", "names", "motion")
     letters_across, glides = 70, False
 
     def __init__(self, desk: Desk, clicked: Callable[[Hex], None]) -> None:

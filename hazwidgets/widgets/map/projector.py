@@ -77,7 +77,11 @@ class Projector:
             first = was.get(name, last)
             own["offsets"] = _offsets((lettering.label_of(first, old_labels), first), (label, last))
             ships.append(_ship(drawn) | own)
-        return {"parts": plain(parts), "ships": ships, "labels": plain(labels), "text": self._layers.text}
+        still = [
+            {"at": centre(each.at), "reach": tokens.reach(each)} for each in after.tokens if each.name not in names
+        ]
+        text = self._layers.text
+        return {"parts": plain(parts), "ships": ships, "still": still, "labels": plain(labels), "text": text}
 
 
 def _offsets(*labelled: tuple[Label | None, Token]) -> list[Point]:

@@ -44,7 +44,7 @@ class Surface(Panel):
     """What lies over the canvases: the toolbar, the target card, and what the page needs to follow the pointer."""
 
     template, css_class = "map.html", "hw-surface"
-    _esm = script("painter", "stage", "hexes", "camera", "sketch", "pointer", "effects", "motion")
+    _esm = script("painter", "stage", "hexes", "camera", "sketch", "pointer", "effects", "names", "motion")
     parts = (GroupPart,)
 
     def __init__(

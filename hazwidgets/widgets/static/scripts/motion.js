@@ -31,19 +31,18 @@ function playMotion({ el, model, stage, signal }) {
     return { ...pose, ways: [pose.ahead, ...ship.slides.slice(ship.slides.indexOf(slide) + 1).map((each) => each.path)] };
   }
 
-  function rubOut({ context }, acting, darts) {
+  function rubOut({ context }, acting, darts, names) {
     const disc = (at, radius) => (context.beginPath(), context.arc(...at, radius, 0, 7), context.fill());
-    const high = (film.text * rectangle(painted())[2]) / stage.size[0];
     context.save();
-    Object.assign(context, { globalCompositeOperation: "destination-out", fillStyle: "#000", font: `600 100px ${FONT}` });
+    Object.assign(context, { globalCompositeOperation: "destination-out", fillStyle: "#000" });
     for (const { ship, pose } of acting) {
       if (ship.stays) disc(ship.at, ship.reach + 0.05);
       for (const way of pose.ways) strokeThrough(context, way, "#000", 0.3, 1);
-      if (!ship.label) continue;
-      const { centre, text, leader } = ship.label;
-      const half = high * (context.measureText(text).width / 200 + 0.3);
-      context.fillRect(centre[0] - half, centre[1] - 0.75 * high, 2 * half, 1.5 * high);
-      if (leader) strokeThrough(context, leader, "#000", 0.14, 1);
+    }
+    for (const { label, half } of names.filter((each) => each.moves || each.opacity < 1)) {
+      const [across, down] = [half[0] + 0.6 * half[1], 1.5 * half[1]];
+      context.fillRect(label.centre[0] - across, label.centre[1] - down, 2 * across, 2 * down);
+      if (label.leader) strokeThrough(context, label.leader, "#000", 0.14, 1);
     }
     for (const dart of darts) disc(dart.end, 0.88);
     context.restore();
@@ -76,26 +75,16 @@ function playMotion({ el, model, stage, signal }) {
     context.restore();
   }
 
-  function drawShips(pen, acting, time) {
+  function drawShips(pen, acting, names) {
     const size = (film.text * rectangle(painted())[2]) / rectangle(stage.view)[2];
     const draw = (ship, at, degrees) => {
       pen.figures(ship.body, { at, degrees });
       if (ship.pictured && ship.rests) lift(pen, ship, at, degrees);
       pen.figures(ship.badge, { at });
     };
-    const resting = film.ships.filter((ship) => !acting.some((each) => each.ship === ship));
-    for (const ship of resting) if (ship.rests) draw(ship, ship.at, ship.bearing);
-    for (const label of [...film.labels, ...resting.map((ship) => ship.label)]) if (label) pen.label(label, size);
-    for (const { ship, pose } of acting) {
-      draw(ship, pose.at, pose.degrees);
-      if (!ship.label) continue;
-      const sets = ship.slides[0]?.start ?? ship.ends - 1;
-      // A name that changes sides fades across, since it would otherwise pass over its ship.
-      const [from, to, share] = [ship.offsets[0], ship.offsets.at(-1), smooth(clamp((time - sets) / (ship.ends - sets)))];
-      const crosses = Math.hypot(from[0] - to[0], from[1] - to[1]) > 1;
-      const offset = between(from, to, crosses ? Math.round(share) : share);
-      pen.label({ ...ship.label, centre: offset.map((each, axis) => each + pose.at[axis]) }, size, crosses ? Math.abs(2 * share - 1) : 1);
-    }
+    for (const ship of film.ships) if (ship.rests && !acting.some((each) => each.ship === ship)) draw(ship, ship.at, ship.bearing);
+    for (const { ship, pose } of acting) draw(ship, pose.at, pose.degrees);
+    for (const { label, centre, opacity } of names) if (opacity) pen.label({ ...label, centre }, size, opacity);
   }
 
   function act(pen) {
@@ -109,9 +98,10 @@ function playMotion({ el, model, stage, signal }) {
     pieces.style.opacity = standsIn ? 0 : "";
     if (standsIn) {
       pen.context.drawImage(pieces, ...rectangle(painted()));
-      if (film) rubOut(pen, acting, darts);
+      const names = film ? namesAt(pen, film, acting, time, (film.text * rectangle(painted())[2]) / stage.size[0]) : [];
+      if (film) rubOut(pen, acting, darts, names);
       if (glide) fillBehind(pen);
-      if (acting.length || darts.length) drawShips(pen, acting, time);
+      if (acting.length || darts.length) drawShips(pen, acting, names);
     }
     const letters = film && { pixels: film.text, high: film.text / stage.scale, top: stage.view[1] };
     for (const part of film?.parts ?? []) {
