@@ -15,7 +15,7 @@ from hazwidgets.autopilot.shots import Choice
 from hazwidgets.autopilot.stations import Wish
 from hazwidgets.autopilot.survey import Survey
 from hazwidgets.errors import RuleError
-from hazwidgets.rules.actions import menu, pilot, taking
+from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.combat import helm
@@ -31,7 +31,6 @@ from hazwidgets.rules.world.state import Tactic
 _prompts, _role, _side = attrgetter("prompts"), attrgetter("role"), attrgetter("side")
 _ORDINARY = frozenset(ORDINARY_ROLES)
 _RUNNING = ("cross", "flee")
-_GROUNDING = frozenset(("adrift", "forbids", "frozen"))
 _OUT_OF_REACH = 1e6
 _WORTH_EVADING = 12
 """The highest d20 needed at which evading still gains more than it loses."""
@@ -78,10 +77,11 @@ class Autopilot:
         phase, self._errand, self._is_new = self.battle.state.phase, errand, errand.skill == "new"
         if ship.status != "active" or not (ship.position or ship.in_play):
             return
+        has_rare = not ship.posts.keys() <= _ORDINARY
         if phase == "engineering":
-            self._engineering(ship, errand.tactic)
+            self._engineering(ship, errand.tactic, has_rare)
             return
-        if not ship.posts.keys() <= _ORDINARY:
+        if has_rare:
             self._press_rare_roles(ship)
         if phase == "helm":
             self._helm(ship, errand.tactic)
@@ -98,9 +98,9 @@ class Autopilot:
             if member.role not in ORDINARY_ROLES:
                 self._first_of(ship, [(name, {}) for _, name in stations.pressing(self.battle, ship, member.role)])
 
-    def _engineering(self, ship: Ship, tactic: Tactic) -> None:
+    def _engineering(self, ship: Ship, tactic: Tactic, has_rare: bool) -> None:
         battle, enemies = self.battle, self._enemies(ship)
-        has_rare, crowded = officers.extras(len(ship.weapons), *map(_role, ship.crew))
+        crowded = officers.crowded_roles(len(ship.weapons), *map(_role, ship.crew))
         if crowded and enemies and not self._is_new:
             for member in officers.idle(ship, crowded):
                 self._first_of(ship, officers.open_actions(ship), member.name)
@@ -206,9 +206,7 @@ class Autopilot:
         stays = tactic == "hold" and not self.navigator.pulls
         if enemies and stays:
             self._evade(ship)
-        # It is quicker to suppose that a pilot can fly, and to plot again in the rare case that the move is refused.
-        is_usual = not ship.turn.course and _GROUNDING.isdisjoint(ship.effect_hooks) and ship.in_role("pilot")
-        flight = Flight(self.battle, ship, pilot.NORMAL if is_usual else helm.course_ahead(self.battle, ship))
+        flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
         target = self._target(ship, enemies)
         if not stays and not flight.course.forced and not ship.turn.leg:
             route, worth = self.navigator.best(flight, self._survey(), self._errand, target)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from hazwidgets.autopilot import firing, stations
 from hazwidgets.autopilot.stations import Wish
@@ -14,7 +13,7 @@ from hazwidgets.rules.base import hexes
 from hazwidgets.rules.harm import shields
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.crew import CrewMember
-from hazwidgets.rules.world.ships.roles import ORDINARY_ROLES, Role
+from hazwidgets.rules.world.ships.roles import Role
 from hazwidgets.rules.world.ships.ship import Ship
 
 _WORTH_TRYING = 0.5
@@ -23,20 +22,11 @@ _BUSY = {"passenger": 0, "science officer": 1, "engineer": 1, "chief mate": 2, "
 """How many in a role the autopilot has work for, while no system is damaged."""
 
 
-class Extras(NamedTuple):
-    """What is out of the ordinary in a crew's roles."""
-
-    has_rare: bool
-    crowded: tuple[Role, ...]
-    """The roles that may have more hands than work."""
-
-
 @lru_cache(maxsize=256)
-def extras(weapons: int, *roles: Role) -> Extras:
-    """Those of a crew with these roles, on a ship with so many weapons."""
+def crowded_roles(weapons: int, *roles: Role) -> tuple[Role, ...]:
+    """Those of a crew's roles that may have more hands than work, on a ship with so many weapons."""
     busy = _BUSY | {"gunner": weapons}
-    crowded = tuple(role for role in dict.fromkeys(roles) if role in busy and roles.count(role) > busy[role])
-    return Extras(any(role not in ORDINARY_ROLES for role in roles), crowded)
+    return tuple(role for role in dict.fromkeys(roles) if role in busy and roles.count(role) > busy[role])
 
 
 def idle(ship: Ship, crowded: Iterable[Role]) -> list[CrewMember]:

@@ -10,7 +10,6 @@ from pydantic_core import CoreSchema, core_schema
 
 from hazwidgets.errors import BadValue
 from hazwidgets.rules.base import limits
-from hazwidgets.rules.base.seeds import SplitMix
 
 _SPELLINGS = str.maketrans({"×": "x", "*": "x", "–": "-", "—": "-", "−": "-"})
 _DICE = re.compile(
@@ -62,14 +61,9 @@ class Dice:
         """The same dice, but so many of them."""
         return Dice(count, self.sides, self.bonus, self.multiplier)
 
-    def throw(self, rng: Random | SplitMix) -> list[int]:
+    def throw(self, rng: Random) -> list[int]:
         """One face for each die."""
-        if self.count == 1:
-            return [int(rng.random() * self.sides) + 1]
-        faces = []
-        for _ in range(self.count):
-            faces.append(int(rng.random() * self.sides) + 1)
-        return faces
+        return [int(rng.random() * self.sides) + 1 for _ in range(self.count)]
 
     def __str__(self) -> str:
         text = f"{self.count}d{self.sides}" if self.count else str(self.bonus)

@@ -21,9 +21,13 @@ class SplitMix:
     def __init__(self, seed: int = 0) -> None:
         self.state = seed
 
-    def random(self) -> float:
-        """A number from 0 up to 1."""
-        self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
-        mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
-        mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & 0xFFFFFFFFFFFFFFFF
-        return (mixed >> 34) / 2**30  # its last step changes only lower bits than these
+    def pips(self, count: int, sides: int) -> int:
+        """The sum of some dice."""
+        state, pips = self.state, count
+        while count:
+            state = (state + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
+            mixed = ((state ^ state >> 30) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
+            mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) >> 34 & 0x3FFFFFFF  # its last step changes lower bits
+            pips, count = pips + (mixed * sides >> 30), count - 1
+        self.state = state
+        return pips

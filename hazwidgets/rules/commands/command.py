@@ -74,9 +74,8 @@ def command(function: F) -> F:
     return function
 
 
-def unchecked(name: str) -> _Function:
-    """A command's own function, for callers whose arguments are known to be sound."""
-    return _COMMANDS[name]
+unchecked = _COMMANDS.__getitem__
+"""A command's own function, for callers whose arguments are known to be sound."""
 
 
 @cache

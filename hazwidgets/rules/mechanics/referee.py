@@ -93,7 +93,7 @@ class Referee:
         self.events: list[Event] = []
         self.has_rolled = False
         self.skips_rolls = False
-        """Whether plain dice are only summed, with no `Roll` made of them, since nobody will ask or look."""
+        """Whether a forecast's plain dice are only summed, with no `Roll` made, since nobody will ask or look."""
         self._seed = seed
         self._rng: Random | None = None
         self._dice: SplitMix | None = None
@@ -125,8 +125,8 @@ class Referee:
     ) -> int:
         """Roll for `by`, or for the GM. The next line of the log shows the faces."""
         dice = Dice.parse(dice) if isinstance(dice, str) else dice
-        if self.skips_rolls and lowest_face == 1:
-            return dice.total(sum(dice.throw(self._dice or self.rng)))
+        if self.skips_rolls and self._dice and lowest_face == 1:
+            return dice.total(self._dice.pips(dice.count, dice.sides))
         roll = self._throw(dice, why, by, hint, lowest_face, automatic=automatic)
         if self.keeps_log and dice.count:
             self._untold.append((why, roll))
@@ -189,17 +189,17 @@ class Referee:
             bonus += amount
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
-        roll = None
-        if advantage or not self.skips_rolls:
-            roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
-            if roll.verdict is not None:
-                return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)
-            if roll.given is not None:
-                doubt = Doubt(why, by, _possible(dice, roll.given, modifiers), roll.pips)
-                ordinary = min(max(roll.pips, dice.count + 1), dice.count * dice.sides - 1)
-                return Check(ordinary, roll.given, dc, roll, modifiers, against, doubt)
-        pips = roll.pips if roll else sum(dice.throw(self._dice or self.rng))
-        return Check(pips, dice.total(pips) + bonus, dc, roll, modifiers, against)
+        if self.skips_rolls and self._dice and not advantage:
+            pips = self._dice.pips(dice.count, dice.sides)
+            return Check(pips, dice.total(pips) + bonus, dc, None, modifiers, against)
+        roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
+        if roll.verdict is not None:
+            return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)
+        if roll.given is not None:
+            doubt = Doubt(why, by, _possible(dice, roll.given, modifiers), roll.pips)
+            ordinary = min(max(roll.pips, dice.count + 1), dice.count * dice.sides - 1)
+            return Check(ordinary, roll.given, dc, roll, modifiers, against, doubt)
+        return Check(roll.pips, roll.total + bonus, dc, roll, modifiers, against)
 
     def _throw_for_check(
         self, why: str, by: Roller | None, bonus: int, dc: int, against: str, dice: Dice, advantage: int
@@ -281,7 +281,8 @@ class Referee:
         dc: int | None = None,
     ) -> Roll:
         # Drawn even when an answer replaces it, so that the rolls after it stay put.
-        faces, typed = dice.throw(self._dice or self.rng), False
+        faces = [self._dice.pips(1, dice.sides) for _ in range(dice.count)] if self._dice else dice.throw(self.rng)
+        typed = False
         if faces:
             self.has_rolled = True
         if self.table.is_played and dice.count:

@@ -30,17 +30,16 @@ class Lookups(Referee):
         """Whether a beat is at work."""
         self.attached: list[Condition] = []
         """The conditions that this command has given or renewed."""
-        self._mixer = seeds.SplitMix()
+        self._dice = seeds.SplitMix() if state.seed < seeds.FORECASTS else None
         self.reindex()
         self.next_command()
 
     def next_command(self) -> None:
         """Serve another command on the same state, with the dice that a fresh Battle would have."""
-        state = self.state
-        self._seed, self._rng = state.seed * 1_000_003 + state.step, None
-        self._mixer.state, self._dice = self._seed, self._mixer if state.seed < seeds.FORECASTS else None
-        if self.attached:
-            self.attached.clear()
+        self._seed = seed = self.state.seed * 1_000_003 + self.state.step
+        self._rng, self.attached = None, []
+        if self._dice:
+            self._dice.state = seed
 
     @property
     def round(self) -> int:

@@ -7,7 +7,7 @@ import pytest
 import hazwidgets as hw
 from hazwidgets.encounter import journal_of
 from hazwidgets.rules.base import seeds
-from hazwidgets.rules.play.battle import Battle
+from hazwidgets.rules.play.battle import Battle, Unlogged
 
 
 def chi_squared(outcomes, kinds):
@@ -18,12 +18,12 @@ def chi_squared(outcomes, kinds):
 
 def d6s(seed, count):
     rng = seeds.SplitMix(seed)
-    return [int(6 * rng.random()) for _ in range(count)]
+    return [rng.pips(1, 6) for _ in range(count)]
 
 
 def test_it_gives_the_high_bits_of_splitmix64():
     rng, published = seeds.SplitMix(1234567), [6457827717110365317, 3203168211198807973, 9817491932198370423]
-    assert [int(rng.random() * 2**30) for _ in published] == [each >> 34 for each in published]
+    assert [rng.pips(1, 2**30) - 1 for _ in published] == [each >> 34 for each in published]
 
 
 @pytest.mark.parametrize("apart", [None, 1, 1_000_003], ids=["in a command", "by step", "by fight"])
@@ -42,5 +42,5 @@ def test_any_seed_but_a_forecasts_rolls_with_the_mersenne_twister(seed):
 @pytest.mark.parametrize("number", [0, -1, 2**70])
 def test_a_forecasts_seed_can_be_saved_and_rolls_with_splitmix(number):
     state = journal_of(hw.Encounter(seed=seeds.for_forecast(number))).state
-    share = seeds.SplitMix(state.seed * 1_000_003 + state.step).random()
-    assert Battle(state).roll("1d1000", "luck") == int(1000 * share) + 1
+    pips = seeds.SplitMix(state.seed * 1_000_003 + state.step).pips(3, 1000)
+    assert Battle(state).roll("3d1000", "luck") == Unlogged(state).roll("3d1000", "luck") == pips

@@ -155,9 +155,8 @@ class Turn:
     def start_next(self) -> None:
         """Become the ship's next round. To empty its lists is much cheaper than to make new ones."""
         self.doses_before, self.doses_ended = self.doses_ended, {}
-        for held in _emptied(self):
-            if held:
-                held.clear()
+        for held in filter(None, _emptied(self)):
+            held.clear()
         self.played_in = self.overruled_in = self.course = self.leg = self.flyby = self.flyby_arc = self.blast = None
         self.begun = self.moved = self.rolled_over = self.power_to_weapons = False
         self.stunted = self.vented = self.radiation_saved = False
