@@ -24,12 +24,13 @@ function patch(el, wanted) {
   };
   const [present, coming] = [name(el), name(wanted)];
   const afterwards = [keepPlace(el)];
-  // morphdom would move every line of a list that follows a new one, and each would be laid out again.
+  // morphdom would move every element that follows a new one, and each would be laid out again.
   for (const [key, fresh] of [...coming].reverse()) {
     const next = !present.has(key) && present.get(keys.get(fresh.nextSibling));
-    if (!next || !fresh.matches("p")) continue;
+    if (!next) continue;
     const blank = fresh.cloneNode();
     next.before(blank), present.set(key, blank), keys.set(blank, key);
+    afterwards.push(() => arrive(blank));
   }
   morphdom(el, wanted, {
     childrenOnly: true,
