@@ -51,7 +51,7 @@ class Journal(Observed):
     def _show(self, state: State) -> None:
         self.state = state
         self.battle = Battle(state)
-        self._foreseen: tuple[Try, Result] | None = None
+        self._foreseen: tuple[Try | None, Result | None] = None, None
 
     # Reading
 
@@ -188,7 +188,8 @@ class Journal(Observed):
         return self._attempt(Try(command, self.state.table_dice, redoes=True, corrects=True), Alone(stand=stand))
 
     def _attempt(self, how: Try, alone: Alone | None = None) -> Outcome:
-        result = (not alone and self._foreseen_of(how)) or work_out(self._step, self.state, how, alone)
+        tried, foreseen = self._foreseen
+        result = foreseen if foreseen and how == tried and not alone else work_out(self._step, self.state, how, alone)
         if isinstance(result, Pending):
             self.pending = result
             self._notify()
@@ -203,20 +204,23 @@ class Journal(Observed):
         Gives a journal that stands after it, only to be read. Its dice follow from the step, so they are those that it
         would roll. A GM's own code is never run ahead.
         """
-        how = Try(Command(name=name), self.state.table_dice)
-        result: Result | Pending | None = self._foreseen_of(how)
-        if result is None and not self.pending and HOMEBREW not in self.point.snapshot:
-            with suppress(RuleError):
-                result = work_out(self._step, self.state, how)
-        if not isinstance(result, Result):
+        if self.pending:
             return None
-        self._foreseen, ahead = (how, result), copy(self)
+        if (how := Try(Command(name=name), self.state.table_dice)) != self._foreseen[0]:
+            self._foreseen = how, self._without_asking(how)
+        if (result := self._foreseen[1]) is None:
+            return None
+        ahead = copy(self)
         ahead._done, ahead._step, ahead._undone = deque([self._step]), result.step, []
         ahead._show(result.state)
         return ahead
 
-    def _foreseen_of(self, how: Try) -> Result | None:
-        return self._foreseen[1] if self._foreseen and self._foreseen[0] == how else None
+    def _without_asking(self, how: Try) -> Result | None:
+        if HOMEBREW not in self.point.snapshot:
+            with suppress(RuleError):
+                if isinstance(result := work_out(self._step, self.state, how), Result):
+                    return result
+        return None
 
     def _open_question(self) -> Pending:
         if self.pending is None:
@@ -288,7 +292,7 @@ class Journal(Observed):
     def remember(self, steps: Sequence[Step], present: int) -> None:
         """Take on a story that was kept, whose `present` step is where play stands."""
         self._done.extend(steps[:present])
-        self._foreseen = None
+        self._foreseen = None, None
         self._step, self._undone = steps[present], list(reversed(steps[present + 1 :]))
 
 
