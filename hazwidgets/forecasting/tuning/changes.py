@@ -181,6 +181,8 @@ class _Menu:
                 steps = tuple(step("remove_hazard", hazard=name) for name in spare)
                 words = f"Remove {self._called(spare)}."
                 yield Change("hazard", frozenset(spare), words, steps, _log(-0.6 * share), 0, 1.45, removes=True)
+            if not (self.enemies or any(self.glance.damage_by_source.values())):  # there is nothing else to try
+                share = max(_WORTH_A_DIAL, 1 / len(families))
             if share >= _WORTH_A_DIAL:
                 yield from self._hazard_dials([free[name] for name in names], share)
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 from ipywidgets import Box, Widget
+from ipywidgets.widgets.widget import _instances
+from ipywidgets.widgets.widget_link import Link
 
 _HISTORY = ("In", "Out")
 
@@ -39,10 +41,20 @@ class _Cells:
         if unseen := [each for each in self._outrun if not each._view_count]:
             variables = self._shell.user_ns.items()
             named = _reach(value for name, value in variables if not name.startswith("_") and name not in _HISTORY)
-            for widget in unseen:
-                if id(widget) not in named:
-                    widget.close()
+            if gone := [each for each in unseen if id(each) not in named]:
+                _let_go_of(gone)
+            for widget in gone:
+                widget.close()
         self._outrun = [each for each in self._outrun if each.comm is not None]
+
+
+def _let_go_of(gone: list[Widget]) -> None:
+    """A user's box or link that held a closed widget would fail to give its state, and so break a page's reload."""
+    for holder in list(_instances.values()):
+        if isinstance(holder, Box) and any(child in gone for child in holder.children):
+            holder.children = [child for child in holder.children if child not in gone]
+        elif isinstance(holder, Link) and (holder.source[0] in gone or holder.target[0] in gone):
+            holder.close()
 
 
 def _reach(values: Iterable[object]) -> set[int]:

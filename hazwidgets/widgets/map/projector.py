@@ -66,7 +66,7 @@ class Projector:
         for name in names:
             last = now.get(name) or was[name]
             drawn = was.get(name, last) if name in bursting else last
-            label = lettering.label_of(last, labels)
+            label = lettering.label_of(last, labels if name in now else old_labels)
             labels = [each for each in labels if each is not label]
             own = {
                 "at": centre(last.at),

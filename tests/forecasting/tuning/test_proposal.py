@@ -150,14 +150,15 @@ def test_a_ship_that_is_already_fighting_is_not_sent_away_to_arrive_later():
     assert "arrival" not in {each.sort for each in menu(fight)}
 
 
-def test_a_hazard_can_be_made_to_hit_more_surely_and_more_often():
+def test_a_lone_hazard_that_does_no_harm_can_be_made_to_hit_harder_and_more_often():
     fight = shootout()
-    fight.add_hazard(hazards.SolarFlare(attack=20, interval="1d2"))
+    fight.remove_ship("Foe")
+    fight.add_hazard(hazards.SolarFlare(attack=-20, interval="1d2"))
     state, changes = journal_of(fight).state, {each.words: each.steps for each in menu(fight)}
     steps = [
-        *changes["Raise the attack bonus of Solar flare from +20 to +24."],
+        *changes["Raise the attack bonus of Solar flare from −20 to −16."],
         *changes["Have Solar flare strike every round, not every 1d2 rounds."],
         *changes["Raise the damage of Solar flare from 1d12 to 8d12."],
     ]
     flare = variants.revised(state, steps).hazard("Solar flare")
-    assert (flare.attack, str(flare.interval), str(flare.damage)) == (24, "1", "8d12")
+    assert (flare.attack, str(flare.interval), str(flare.damage)) == (-16, "1", "8d12")

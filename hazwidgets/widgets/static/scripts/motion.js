@@ -39,7 +39,7 @@ function playMotion({ el, model, stage, signal }) {
       if (ship.stays) disc(ship.at, ship.reach + 0.05);
       for (const way of pose.ways) strokeThrough(context, way, "#000", 0.3, 1);
     }
-    for (const { label, half } of names.filter((each) => each.moves || each.opacity < 1)) {
+    for (const { label, half } of names.filter((each) => each.isPainted && (each.moves || each.opacity < 1))) {
       const [across, down] = [half[0] + 0.6 * half[1], 1.5 * half[1]];
       context.fillRect(label.centre[0] - across, label.centre[1] - down, 2 * across, 2 * down);
       if (label.leader) strokeThrough(context, label.leader, "#000", 0.14, 1);

@@ -7,7 +7,7 @@ function namesAt({ context }, film, movers, time, high) {
   const nameOf = (label, opacity = 1) => {
     context.font = `600 100px ${FONT}`;
     label.half ??= context.measureText(label.text).width / 200; // in heights
-    return { label, centre: label.centre, half: [high * label.half, high / 2], opacity };
+    return { label, centre: label.centre, half: [high * label.half, high / 2], opacity, isPainted: true };
   };
   const gapsTo = (name, at, half) => at.map((each, axis) => Math.abs(each - name.centre[axis]) - name.half[axis] - half[axis]);
   const fade = (name, gap) => (name.opacity = Math.min(name.opacity, clamp(1 + gap / FADES_OVER)));
@@ -26,7 +26,7 @@ function namesAt({ context }, film, movers, time, high) {
     name.centre = between(from, to, crosses ? Math.round(share) : share).map((each, axis) => each + pose.at[axis]);
     for (const disc of [...film.still, ...arrived, ...discs]) if (disc.ship !== ship) clearShip(name, disc);
     for (const other of names) if (other.opacity) fade(name, Math.max(...gapsTo(name, other.centre, other.half)));
-    names.push({ ...name, moves: true });
+    names.push({ ...name, moves: true, isPainted: ship.stays });
   }
   return names;
 }

@@ -23,14 +23,14 @@ function patch(el, wanted) {
     return named;
   };
   const [present, coming] = [name(el), name(wanted)];
-  const afterwards = [keepPlace(el)];
+  const [afterwards, blanks] = [[keepPlace(el)], []];
   // morphdom would move every element that follows a new one, and each would be laid out again.
   for (const [key, fresh] of [...coming].reverse()) {
     const next = !present.has(key) && present.get(keys.get(fresh.nextSibling));
     if (!next) continue;
     const blank = fresh.cloneNode();
     next.before(blank), present.set(key, blank), keys.set(blank, key);
-    afterwards.push(() => arrive(blank));
+    blanks.push(blank);
   }
   morphdom(el, wanted, {
     childrenOnly: true,
@@ -47,6 +47,7 @@ function patch(el, wanted) {
     },
   });
   afterwards.forEach((finish) => finish());
+  blanks.forEach(arrive);
 }
 
 // morphdom moves whatever follows a new element, and a moved one forgets its focus, its scrolling and that it is modal.
