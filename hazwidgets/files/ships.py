@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from hazwidgets.errors import FileError, RuleError, explain, field_words
 from hazwidgets.files import disk
+from hazwidgets.rules.base.names import joined
 from hazwidgets.rules.base.signatures import takes
 from hazwidgets.rules.world.ships.design import memory_of
 from hazwidgets.rules.world.ships.ship import Ship
@@ -101,7 +102,6 @@ def _ship(reading: Reading, given: dict[str, object]) -> Ship:
 
 
 def _ask_for(missing: list[str], reading: Reading) -> str:
-    *others, last = ["HP" if name == "max_hull" else field_words(name) for name in missing]
-    wanted = f"{', '.join(others)} and {last}" if others else last
+    wanted = joined("HP" if name == "max_hull" else field_words(name) for name in missing)
     causes = [note for name in missing for note in reading.notes_on(name)]
     return " ".join([*causes, f"Supply the ship's {wanted}, which could not be found."])

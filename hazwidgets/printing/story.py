@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Literal, NamedTuple
 
 from hazwidgets.rules.base.events import Event
+from hazwidgets.rules.base.names import joined
 
 Weight = Literal["fate", "blow", "quote", "plain", "routine", "aloud", "met", "failed"]
 _WEIGHTS: dict[str, Weight] = {"status": "fate", "critical": "blow", "crisis": "blow", "rupture": "blow"}
@@ -71,8 +72,7 @@ def _is_told(event: Event) -> bool:
 
 def _listed(parts: Iterable[str]) -> str:
     times = {1: "", 2: " twice"}
-    *most, last = (part + times.get(count, f" {count} times") for part, count in Counter(parts).items())
-    return f"{', '.join(most)} and {last}" if most else last
+    return joined(part + times.get(count, f" {count} times") for part, count in Counter(parts).items())
 
 
 def story(lines: Iterable[Event]) -> list[Beat]:

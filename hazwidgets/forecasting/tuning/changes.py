@@ -194,13 +194,14 @@ class _Menu:
     def _hazard_dials(self, hazards: list[Hazard], share: float) -> Iterator[Change]:
         """Those that it has, and that are the same for all of its name."""
         names = [each.label for each in hazards]
+        whose = self._called(names)
         for dial in HAZARD_DIALS:
             was, *others = {dial.of(each, self.state.tier) for each in hazards}
             if was is None or others:
                 continue
             for now, factor in dial.values(was).items():
                 if now != was:
-                    verb, whose = "Raise" if factor > 1 else "Lower", self._called(names)
+                    verb = "Raise" if factor > 1 else "Lower"
                     words = dial.words.format(verb=verb, whose=whose, was=dial.figure(was), now=dial.figure(now))
                     edit = {dial.setting: now if isinstance(now, int) else str(now)}
                     steps = tuple(step("edit_hazard", hazard=name, changes=edit) for name in names)

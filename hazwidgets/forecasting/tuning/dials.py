@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hazwidgets.hazards.settings import every
 from hazwidgets.rules.base import limits
 from hazwidgets.rules.base.dice import Dice
-from hazwidgets.rules.base.names import signed
+from hazwidgets.rules.base.names import joined, signed
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.ships.ship import Ship
 
@@ -58,8 +58,7 @@ def _with_damage(ship: Ship, factor: float) -> dict[str, Any]:
 
 def listed(words: Sequence[object]) -> str:
     """As "a, b and c", without repeats."""
-    *others, last = dict.fromkeys(map(str, words or ["nothing"]))
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(dict.fromkeys(map(str, words or ["nothing"])))
 
 
 class ShipDial(NamedTuple):

@@ -53,6 +53,12 @@ def counted(count: object, one: str, many: str = "") -> str:
     return f"{count} {one if str(count) == '1' else many or one + ('es' if one.endswith('x') else 's')}"
 
 
+def joined(words: Iterable[str]) -> str:
+    """One or more things, as "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def signed(number: int) -> str:
     """A modifier as the books print it."""
     return f"+{number}" if number >= 0 else f"−{-number}"

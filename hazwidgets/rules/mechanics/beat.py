@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, St
 from hazwidgets.rules.base import limits
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.model import Count, Model, Text, Words
-from hazwidgets.rules.base.names import sentence
+from hazwidgets.rules.base.names import joined, sentence
 from hazwidgets.rules.mechanics.clause import Clause
 from hazwidgets.rules.mechanics.effects import Unknown, kind_words, read_effect, running
 
@@ -199,8 +199,7 @@ class Beat(Model):
             yield from clause.clauses()
 
     def __str__(self) -> str:
-        *first, last = [*map(str, self.then), *["its text is read"] * bool(self.text)] or ["nothing more happens"]
-        then = f"{', '.join(first)} and {last}" if first else last
+        then = joined([*map(str, self.then), *["its text is read"] * bool(self.text)] or ["nothing more happens"])
         return sentence(f"when {self.when}, {then}.")
 
     def __repr__(self) -> str:
