@@ -1,11 +1,8 @@
 """Drawing a panel for the next phase while the table thinks."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from hazwidgets.encounter import Encounter
 from hazwidgets.widgets.desk.panel import Panel
-from hazwidgets.widgets.kit.idle import Idle
 
 _SECONDS_BEFORE = 0.07  # the map goes first
 _UNSEEN = ("journal", "actor")
@@ -15,10 +12,7 @@ _UNSEEN = ("journal", "actor")
 class DrawnAhead(Panel):
     """A panel of the app's Play tab. It must draw from its desk and its own attributes alone, and change nothing."""
 
-    def __init__(self, fight: Encounter, **kwargs: Any) -> None:
-        self._idle = Idle()
-        self._ahead: tuple[object, str] | None = None
-        super().__init__(fight, **kwargs)
+    _ahead: tuple[object, str] | None = None
 
     def _situation(self) -> object:
         seen = {name: value for name, value in vars(self.desk).items() if name[0] != "_" and name not in _UNSEEN}
@@ -47,8 +41,3 @@ class DrawnAhead(Panel):
     def show(self, shown: bool) -> None:
         self._ahead = None
         super().show(shown)
-
-    def close(self) -> None:
-        if hasattr(self, "_idle"):
-            self._idle.stop()
-        super().close()

@@ -13,6 +13,7 @@ from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import State
 from hazwidgets.widgets.desk.desk import Desk, desk_of
 from hazwidgets.widgets.kit.answer import answering
+from hazwidgets.widgets.kit.idle import Idle
 from hazwidgets.widgets.kit.sheet import Gesture, Sheet, callback_complaint, complaint
 
 
@@ -24,7 +25,7 @@ class Panel(Sheet):
     dialog = ""
 
     def __init__(self, fight: Encounter, *, in_app: bool = False, **kwargs: Any) -> None:
-        self.fight, self.desk = fight, desk_of(fight)
+        self.fight, self.desk, self._idle = fight, desk_of(fight), Idle()
         self.in_app = in_app
         """The app has one place for the table's dice and its own Undo, so its panels leave them out."""
         self._parts = [kind(self) for kind in self.parts]
@@ -91,6 +92,7 @@ class Panel(Sheet):
 
     def close(self) -> None:
         if hasattr(self, "desk"):
+            self._idle.stop()
             self.desk.unwatch(self.refresh)
             self.desk.actor = None if self.desk.actor is self else self.desk.actor
         super().close()

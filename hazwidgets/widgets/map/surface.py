@@ -18,7 +18,6 @@ from hazwidgets.rules.combat.risks import Preview
 from hazwidgets.rules.world.state import State
 from hazwidgets.widgets.desk.desk import Tool
 from hazwidgets.widgets.desk.panel import Panel
-from hazwidgets.widgets.kit.idle import Idle
 from hazwidgets.widgets.kit.sheet import Gesture, script
 from hazwidgets.widgets.map import guides
 from hazwidgets.widgets.map.group import GroupPart
@@ -60,7 +59,7 @@ class Surface(Panel):
         self._projector = Projector(self.layers, self.send)
         self._click: Hex | None = None
         self._pointer: Pointer | None = None
-        self._overview, self._idle = Overview(), Idle()
+        self._overview = Overview()
         self._staged: object = None
         self._edition = 0
         self._ghosts: dict[str, list[Spread]] = {}
@@ -94,11 +93,6 @@ class Surface(Panel):
 
     def subjects(self) -> dict[str, str]:
         return {**super().subjects(), "tool": self.pointer.drawing}
-
-    def close(self) -> None:
-        if hasattr(self, "_idle"):
-            self._idle.stop()
-        super().close()
 
     # State to picture
 
