@@ -92,7 +92,7 @@ PLUMBING = {
     "lasting_severity on_hold once_only patch_work posts reacting_to ruled severities share_of system_rules turn "
     "upgrades usual_values",
     "Strike": "amount attacker bonus lowest_face mount precise rolled unaided volley",
-    "Weapon": "is_a is_always_ready least_damage mean_damage point_defence projectile punch reroll rules tags",
+    "Weapon": "is_a is_always_ready least_damage mean_damage point_defence projectile punch reach reroll rules tags",
 }
 """Members that the package's own modules share, which have no underscore and are no promise."""
 

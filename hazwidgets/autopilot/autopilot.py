@@ -1,34 +1,33 @@
 """One ship's actions for a phase, on an errand."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import inf
 from operator import attrgetter
-from typing import Any
 
 from hazwidgets.autopilot import errands, firing, officers, ordnance, sharp, stations
 from hazwidgets.autopilot.battery import Battery
+from hazwidgets.autopilot.controls import Controls, Given
 from hazwidgets.autopilot.errands import Errand
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.autopilot.range_cards import RangeCards
 from hazwidgets.autopilot.shots import Choice
 from hazwidgets.autopilot.stations import Wish
 from hazwidgets.autopilot.survey import Survey
-from hazwidgets.errors import RuleError
 from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.combat import helm
 from hazwidgets.rules.combat.flight import Flight
-from hazwidgets.rules.commands.command import unchecked
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.play.battle import Battle
+from hazwidgets.rules.world.ships.record import FOES
 from hazwidgets.rules.world.ships.roles import ORDINARY_ROLES, Role
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import Course, Leg
 from hazwidgets.rules.world.state import Tactic
 
-_prompts, _role, _side = attrgetter("prompts"), attrgetter("role"), attrgetter("side")
+_prompts = attrgetter("prompts")
 _ORDINARY = frozenset(ORDINARY_ROLES)
 _RUNNING = ("cross", "flee")
 _OUT_OF_REACH = 1e6
@@ -37,13 +36,11 @@ _WORTH_EVADING = 12
 
 
 class Autopilot:
-    """Gives its commands to `do`. A command that the rules refuse has changed nothing, and is dropped."""
+    """Plays the ships of one battle through its controls. A command that the rules refuse is dropped."""
 
-    def __init__(self, battle: Battle, navigator: Navigator | None, do: Callable[[str, dict[str, Any]], None]) -> None:
-        self.battle, self._shared_navigator, self._do = battle, navigator, do
+    def __init__(self, controls: Controls, navigator: Navigator | None = None) -> None:
+        self.battle, self._controls, self._shared_navigator = controls.battle, controls, navigator
         self._surveyed: tuple[int, Survey] = -1, ()
-        self._hostile: dict[tuple[str, ...], list[int]] = {}
-        """The places of a side's enemies in the list of ships, by that side and every ship's."""
         self._errand = Errand("engage")
         self._is_new = False
         """New players fly, shoot, mend, encourage and meet emergencies, and overlook the rest."""
@@ -70,14 +67,14 @@ class Autopilot:
         if state.phase == "helm" and ship.position and errand.tactic not in _RUNNING:
             for each in state.aboard(ship):
                 if each.is_armed and self._enemies(ship) and not state.awaits_cue(each):
-                    self._try("launch", {"carrier": ship.name, "craft": each.name})
+                    self._controls.give("launch", carrier=ship.name, craft=each.name)
 
     def play(self, ship: Ship, errand: Errand) -> None:
         """Take what remains of a ship's actions in this phase."""
         phase, self._errand, self._is_new = self.battle.state.phase, errand, errand.skill == "new"
         if ship.status != "active" or not (ship.position or ship.in_play):
             return
-        has_rare = not ship.posts.keys() <= _ORDINARY
+        has_rare = not _ORDINARY.issuperset(ship.posts)
         if phase == "engineering":
             self._engineering(ship, errand.tactic, has_rare)
             return
@@ -100,9 +97,9 @@ class Autopilot:
 
     def _engineering(self, ship: Ship, tactic: Tactic, has_rare: bool) -> None:
         battle, enemies = self.battle, self._enemies(ship)
-        crowded = officers.crowded_roles(len(ship.weapons), *map(_role, ship.crew))
-        if crowded and enemies and not self._is_new:
-            for member in officers.idle(ship, crowded):
+        may_have_spare = has_rare or len(ship.crew) > len(ship.posts) or not ship.weapons
+        if may_have_spare and enemies and not self._is_new:
+            for member in officers.idle(ship):
                 self._first_of(ship, officers.open_actions(ship), member.name)
         if has_rare:
             self._press_rare_roles(ship)
@@ -113,28 +110,16 @@ class Autopilot:
         wishes = stations.engineering(battle, ship, bool(enemies), tactic in _RUNNING)
         self._man("engineer", ship, officers.through_open_panels(battle, ship, wishes) if has_rare else wishes)
 
-    def _try(self, name: str, arguments: dict[str, Any]) -> bool:
-        try:
-            self._do(name, arguments)
-        except RuleError:
-            return False
-        return True
-
-    def _act(self, ship: Ship, action: str, options: dict[str, Any] | None = None, by: str | None = None) -> bool:
-        if ship.abilities and not stations.can_spare(self.battle, ship, action):
-            return False
-        return self._try("act", {"ship": ship.name, "action": action, "by": by, "options": options or {}})
-
     def _first_of(self, ship: Ship, wishes: Iterable[Wish], by: str | None = None) -> None:
         for action, options in wishes:
-            if self._act(ship, action, options, by):
+            if self._controls.act(ship, action, options, by):
                 return
 
     def _man(self, role: Role, ship: Ship, wishes: Iterable[Wish]) -> None:
         """Go down a list of wishes until everyone in a role has acted."""
         acted = ship.turn.actions
         for action, options in wishes:
-            if self._act(ship, action, options):
+            if self._controls.act(ship, action, options):
                 for each in ship.posts.get(role, ()):
                     if each.name not in acted:
                         break
@@ -143,24 +128,21 @@ class Autopilot:
 
     def _press(self, ship: Ship, role: Role) -> None:
         for _, action in stations.pressing(self.battle, ship, role):
-            self._act(ship, action)
+            self._controls.act(ship, action)
 
     def _enemies(self, ship: Ship) -> list[Ship]:
         """Those in sight that are hostile, and whoever it has been sent after."""
-        ships, found = self.battle.state.ships, []
-        if (places := self._hostile.get(sides := (ship.side, *map(_side, ships)))) is None:
-            places = self._hostile[sides] = [place for place, other in enumerate(ships) if other.is_hostile_to(ship)]
-        if (quarry := self._errand.quarry) and quarry is not ship:
-            places = [place for place, other in enumerate(ships) if other is quarry or place in places]
-        for place in places:
-            if (other := ships[place]).status == "active" and other.position and not other.hidden:
+        foes, quarry, found = FOES[ship.side], self._errand.quarry, []
+        for other in self.battle.state.ships:
+            is_prey = other.side in foes or (other is quarry and other is not ship)
+            if is_prey and other.status == "active" and other.position and not other.hidden:
                 found.append(other)
         return found
 
     def _target(self, ship: Ship, enemies: list[Ship]) -> Ship | None:
         """Its quarry, or else an enemy that is hurt and near, and that it can harm if there is one."""
         quarry, here = self._errand.quarry, ship.at
-        if isinstance(quarry, Ship) and quarry.position:
+        if quarry and isinstance(quarry, Ship) and quarry.position:
             return quarry
         if len(enemies) == 1:
             return enemies[0]
@@ -176,16 +158,16 @@ class Autopilot:
     def _helm(self, ship: Ship, tactic: Tactic) -> None:
         battle = self.battle
         if not ship.turn.begun and battle.has_reactions(ship, "before_move"):
-            self._try("begin_turn", {"ship": ship.name})
+            self._controls.give("begin_turn", ship=ship.name)
         self._press(ship, "pilot")
         if ship.position and not helm.cannot_move(battle, ship):
             if "chief mate" in ship.posts and ship.in_role("chief mate"):
                 self._man("chief mate", ship, officers.mate_at_helm(battle, ship, tactic))
             self._steer(ship, tactic)
-        if any(map(_prompts, ship.conditions)):
+        if ship.conditions and any(map(_prompts, ship.conditions)):
             self._press(ship, "pilot")
         if ship.features and ship.position and ordnance.needs_flak(battle, ship):
-            self._act(ship, "Fire flak")
+            self._controls.act(ship, "Fire flak")
         if ship.position and ship.status == "active":
             self._man("science officer", ship, self._science(ship))
 
@@ -217,9 +199,9 @@ class Autopilot:
             )
             closes = tactic == "engage" and not self._errand.shuns
             charge = ship.features and target and closes and ordnance.ram_for(self.battle, ship, target)
-            if charge and target and self._act(ship, "Ramming speed", {"target": target.name}):
+            if charge and target and self._controls.act(ship, "Ramming speed", {"target": target.name}):
                 route = charge
-            elif spin and self._act(ship, "Turn in place"):
+            elif spin and self._controls.act(ship, "Turn in place"):
                 route = spin
             elif sprint := tactic in _RUNNING and self._sprint(flight, worth):
                 route = sprint
@@ -238,21 +220,18 @@ class Autopilot:
         """Make the move with Lay mines, if that is worth a gunner's action."""
         flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
         plan = ordnance.mines_for(flight, route, self._enemies(ship), tactic in _RUNNING)
-        if not plan or not self._act(ship, "Lay mines", {"weapon": plan[0]}):
+        if not plan or not self._controls.act(ship, "Lay mines", {"weapon": plan[0]}):
             return False
         self._surveyed = -1, ()
-        return self._try("move", {"ship": ship.name, "route": route, "replan": True, "mines": plan[1]})
+        return self._controls.give("move", ship=ship.name, route=route, replan=True, mines=plan[1])
 
     def _fly(self, ship: Ship, route: str, target: Ship | None) -> None:
         """Routes are plotted for open space. If one is refused, plot again, and then for less and less speed."""
         drag = 0
-        while not self._move(ship, route) and route:
+        while not self._controls.move(ship, route) and route:
             refused = route
             while route == refused:
                 route, drag = self._replot(ship, drag, target), drag + 1
-
-    def _move(self, ship: Ship, route: str) -> bool:
-        return self._try("move", {"ship": ship.name, "route": route, "replan": bool(route) or not ship.turn.leg})
 
     def _replot(self, ship: Ship, drag: int, target: Ship | None) -> str:
         """The best route for what is left of a move, less `drag`."""
@@ -270,7 +249,7 @@ class Autopilot:
         if self._is_new or taking.refusal(self.battle, flight.ship, menu.find(self.battle, flight.ship, "Full power")):
             return ""
         route = self.navigator.would_sprint(flight, self._survey(), self._errand, flying)
-        return route if route and self._act(flight.ship, "Full power") else ""
+        return route if route and self._controls.act(flight.ship, "Full power") else ""
 
     def _survey(self) -> Survey:
         state = self.battle.state
@@ -284,7 +263,7 @@ class Autopilot:
         needed = tier_dc(10, ship.check_tier) - _WORTH_EVADING
         for member in ship.posts.get("pilot", ()) if not ship.turn.course else ():
             if member.skills.get("piloting", 0) >= needed:
-                self._act(ship, "Evade")
+                self._controls.act(ship, "Evade")
                 return
 
     # Gunnery
@@ -294,18 +273,18 @@ class Autopilot:
         gunners, quarry, free = ship.in_role(role), self._errand.quarry, 0
         for member in gunners:
             free += member.name not in ship.turn.actions
-        targets: list[Ship | Hazard] = [*self._enemies(ship), *([quarry] if isinstance(quarry, Hazard) else [])]
-        battery = Battery(self.battle, ship, role, free, self._cards)
+        enemies, battery = self._enemies(ship), Battery(self.battle, ship, role, free, self._cards)
         for count in range(len(gunners) or 1):
-            if not ship.position or not (best := battery.best(targets, quarry, free - count)):
+            if not ship.position or not (best := battery.best(enemies, quarry, free - count)):
                 return
+            target, choice = best
             if gunners and not count and role == "gunner" and ship.in_role("captain"):
-                self._lead(ship, best[0])
-            self._shoot(ship, *best)
+                self._lead(ship, target)
+            self._shoot(ship, target, choice)
 
     def _shoot(self, ship: Ship, target: Ship | Hazard, choice: Choice) -> None:
         for action, mounts in () if self._is_new else choice.volleys:
-            if self._act(ship, action):
+            if self._controls.act(ship, action):
                 for mount in mounts:
                     self._fire(ship, mount, target)
                 return
@@ -317,26 +296,20 @@ class Autopilot:
         if self._errand.skill == "sharp":
             self._man("captain", ship, sharp.captain(self.battle, ship, target if isinstance(target, Ship) else None))
         else:
-            self._act(ship, "Encourage")
+            self._controls.act(ship, "Encourage")
 
     def _fire(self, ship: Ship, mount: int, target: Ship | Hazard) -> bool:
         computer = ship.computer_bonus > 0 and ship.turn.nodes_used < ship.computer_nodes and not self._is_new
-        shot = {"ship": ship.name, "weapon": mount, "target": target.name}
-        return (computer and self._try("fire", {**shot, "computer": True})) or self._try("fire", shot)
+        controls = self._controls
+        return (computer and controls.fire(ship, mount, target, True)) or controls.fire(ship, mount, target, False)
 
 
-def take_part(battle: Battle, ship: Ship, tactic: Tactic | None = None) -> list[tuple[str, dict[str, Any]]]:
+def take_part(battle: Battle, ship: Ship, tactic: Tactic | None = None) -> Given:
     """Do what remains of a ship's part in this phase. Returns the commands that were given."""
-    state, given = battle.state, []
+    state, given = battle.state, Given()
     usual = errands.usual_tactic(ship.side, state.party_tactic, "engage")
     errand = errands.plain(state, ship, tactic) if tactic else errands.errand(battle, ship, usual)
-
-    def do(name: str, arguments: dict[str, Any]) -> None:
-        battle.begin_action()
-        unchecked(name)(battle, **arguments)
-        given.append((name, arguments))
-
-    autopilot = Autopilot(battle, None, do)
+    autopilot = Autopilot(Controls(battle, given))
     autopilot.launch(ship, errand)
     autopilot.play(ship, errand)
     return given

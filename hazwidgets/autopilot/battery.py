@@ -1,6 +1,7 @@
 """What a ship's gunners would fire, and at what: by its range cards where those hold, and else by aiming each shot."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from hazwidgets.autopilot import errands, shots
 from hazwidgets.autopilot.range_cards import Guns, RangeCards
@@ -21,11 +22,6 @@ _ODD_IN_A_TARGET = frozenset(
 )
 _BENDS_A_FLIGHT = frozenset(("carries", "slows", "step_cost", "stops_missiles"))
 _ABOVE_ALL = 1e6
-
-
-def _is_plain(target: Ship) -> bool:
-    """Whether its AC and TL are all that a shot must reckon with, from any side."""
-    return not target.max_deflector and _ODD_IN_A_TARGET.isdisjoint(target.effect_hooks)
 
 
 @dataclass(slots=True)
@@ -51,37 +47,42 @@ class Battery:
         """Empty if it cannot go by the cards."""
 
     def best(
-        self, targets: list[Ship | Hazard], quarry: Ship | Hazard | None, gunners: int
+        self, enemies: list[Ship], quarry: Ship | Hazard | None, gunners: int
     ) -> tuple[Ship | Hazard, Choice] | None:
         """The next of so many gunners' choice: at the quarry, or else at what is hurt and easy, but not finished."""
-        battle, ship, lines, fired = self._battle, self._ship, self._lines, self._ship.turn.fired
-        best, most = None, 0.0
-        for target in targets:
-            if isinstance(target, Ship):
-                if target.hull <= 0 or not target.position or target.status != "active":
-                    continue
-                keenness, there = 2 - target.hull / target.max_hull, target.position
-            elif errands.stands(battle.state, target):
-                keenness, there = 1, aiming.find_mark(battle, ship, target.name).at
-            else:
-                continue
-            if (line := lines.get(places := (target.id, there, ship.position, ship.facing))) is None:
-                line = lines[places] = self._line(target, there)
-            left = [each for each in line.shots if each.mount not in fired] if fired else line.shots
-            choice = self._cards.choose(gunners, *left)
-            if (appeal := choice.worth * line.unconcealed * (_ABOVE_ALL if target is quarry else keenness)) > most:
-                best, most = (line, choice), appeal
-        if best is None:
-            return None
-        line, choice = best
-        return (line.target, choice) if line.is_checked or self._is_clear(line) else self.best(targets, quarry, gunners)
+        ship, lines, fired = self._ship, self._lines, self._ship.turn.fired
+        keen: list[tuple[_Line, float]] = []
+        for target in enemies:
+            if target.hull > 0 and target.position and target.status == "active":
+                if (line := lines.get(places := (target.id, target.position, ship.position, ship.facing))) is None:
+                    line = lines[places] = self._line(target, target.position)
+                keen.append((line, _ABOVE_ALL if target is quarry else 2 - target.hull / target.max_hull))
+        if quarry and isinstance(quarry, Hazard) and errands.stands(self._battle.state, quarry):
+            mark = aiming.find_mark(self._battle, ship, quarry.name)
+            if (places := (quarry.id, mark.at, ship.position, ship.facing)) not in lines:
+                lines[places] = self._aimed_line(mark)
+            keen.append((lines[places], _ABOVE_ALL))
+        while True:
+            best, most = None, 0.0
+            for line, keenness in keen:
+                for shot in line.shots:
+                    if (appeal := shot.worth * line.unconcealed * keenness) > most and shot.mount not in fired:
+                        best, most = line, appeal
+            if best is None:
+                return None
+            if best.is_checked or self._is_clear(best):
+                left = [each for each in best.shots if each.mount not in fired] if fired else best.shots
+                return best.target, self._cards.choose(gunners, *left)
 
-    def _line(self, target: Ship | Hazard, there: Hex) -> _Line:
-        if self._guns and isinstance(target, Ship) and _is_plain(target):
-            return _Line(target, self._by_the_cards(target, there), False)
+    def _line(self, target: Ship, there: Hex) -> _Line:
+        if self._guns and not target.max_deflector and _ODD_IN_A_TARGET.isdisjoint(target.effect_hooks):
+            return _Line(target, self._by_the_cards(target, there), False)  # its AC and TL are all there is to it
+        return self._aimed_line(aiming.Mark(there, target))
+
+    def _aimed_line(self, mark: aiming.Mark) -> _Line:
         jams = self._role != "gunner"
         mounts = [mount for mount, each in enumerate(self._ship.weapons) if (each.type == "ecm") == jams]
-        return _Line(target, self._aimed(aiming.Mark(there, target), mounts), True)
+        return _Line(mark.target, self._aimed(mark, mounts), True)
 
     def _by_the_cards(self, target: Ship, there: Hex, cover: int = 0) -> list[Weighed]:
         battle, ship, guns, here, found = self._battle, self._ship, self._guns, self._ship.at, []
@@ -95,11 +96,13 @@ class Battery:
 
     def _is_clear(self, line: _Line) -> bool:
         """Look for what is in the way of a line that is about to be chosen, and allow for it."""
-        battle, target, supposed, line.is_checked = self._battle, line.target, line.shots, True
-        assert isinstance(target, Ship)
+        battle, target, supposed, line.is_checked = self._battle, cast(Ship, line.target), line.shots, True
         here, there = self._ship.at, target.at
         view = sight.sight(battle, here, there) if battle.state.hazards else sight.CLEAR
-        launchers = [each.mount for each in supposed if each.tracks]
+        launchers = []
+        for each in supposed:
+            if each.tracks:
+                launchers.append(each.mount)
         if view is not sight.CLEAR or (launchers and self._may_stop_a_projectile(target)):
             guns = [] if view.blocked_by else self._by_the_cards(target, there, view.cover) if view.cover else supposed
             line.shots = [each for each in guns if not each.tracks] + self._aimed(aiming.Mark(there, target), launchers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import Turn
 from hazwidgets.rules.world.state import State
 
+_places, _counts, _sort = attrgetter("places"), attrgetter("counts"), attrgetter("sort")
 RUIN = 1000.0
 _VAGUE = 3.0
 """What is put on a risk with no dice, such as radiation, for each 3 tiers."""
@@ -95,15 +97,15 @@ def falls(battle: Battle, grid: Grid, pulls: Sequence[Hazard]) -> list[Cells]:
     return steps
 
 
-class Prices(dict[Sort, tuple[float, float, float]]):
-    """What one ship pays at each of a part's `places`, found on first need."""
+class Prices(dict[Sort, bytes]):
+    """What one ship pays at each of a part's `places`, as packed `Costs`, found on first need."""
 
     def __init__(self, state: State, ship: Ship) -> None:
         self._state, self._ship = state, ship
 
-    def __missing__(self, sort: Sort) -> tuple[float, float, float]:
+    def __missing__(self, sort: Sort) -> bytes:
         passing, staying = prices(self._state, self._ship, sort)
-        return self.setdefault(sort, (passing, staying, passing))
+        return self.setdefault(sort, np.array((passing, staying, passing), np.float32).tobytes())
 
 
 class Ground:
@@ -120,16 +122,13 @@ class Ground:
             self._pull[grid.cells] = self._fall[-1] - grid.cells
         self._most = np.array([[np.inf], *[[_EDGE_AHEAD * (1 + 4 * bool(fall))]] * 3], np.float32)
 
-    def layers(self, survey: Survey, price: Mapping[Sort, tuple[float, float, float]]) -> Costs:
+    def layers(self, survey: Survey, price: Mapping[Sort, bytes]) -> Costs:
         """Laid end to end: the cost of entering each hex, and the further cost of ending there."""
         size, near, laid = self._grid.size, self._grid.cells, self._bare.copy()
-        places, amounts, counts = [], list[float](), list[int]()
-        for part in survey:
-            places.append(part.places)
-            amounts += price[part.sort]
-            counts += part.counts
         if survey:
-            np.add.at(laid, np.concatenate(places), np.array(amounts, np.float32).repeat(counts))
+            places, counts = (np.frombuffer(b"".join(map(part, survey)), np.int64) for part in (_places, _counts))
+            amounts = np.frombuffer(b"".join(map(price.__getitem__, map(_sort, survey))), np.float32)
+            np.add.at(laid, places, amounts.repeat(counts))
         if len(self._fall):
             pulled = np.zeros(size, np.float32)
             pulled[near] = laid.take(self._fall).max(0)
@@ -142,7 +141,7 @@ class Ground:
         """The cost of ending in some places, with what lies ahead to be flown through or turned from next round."""
         if len(self._fall):
             outlook = outlook + _PULLED * self._pull[outlook[0] - self._grid.size]
-        cost: Costs = _OUTLOOK.dot(np.minimum(laid[outlook], self._most))
+        cost: Costs = _OUTLOOK.dot(np.minimum(laid.take(outlook), self._most))
         return cost
 
     @cached_property

@@ -88,7 +88,7 @@ class Positions:
 
     def at(self, start: int, ends: Cells) -> Costs:
         """That of the `end_places` of some routes, from a `start_place`."""
-        return self._table[self._stance[start:][ends]]
+        return self._table.take(self._stance[start:].take(ends))
 
 
 def _by_range(battle: Battle, ship: Ship, mount: int, target: Ship) -> Costs:
@@ -96,7 +96,7 @@ def _by_range(battle: Battle, ship: Ship, mount: int, target: Ship) -> Costs:
     weapon, mark = ship.weapons[mount], aiming.Mark((1, 1), target)
     attack = Attack(battle, aiming.unaided(ship, mount, mark), weapon, mark)
     chances, known = np.zeros(_RADIUS + 1, np.float32), {}
-    for distance in range(min(aiming.reach(weapon), _RADIUS) + 1) if not aiming.spared(weapon, mark) else ():
+    for distance in range(min(weapon.reach, _RADIUS) + 1) if not aiming.spared(weapon, mark) else ():
         attack.attempt.situation = aiming.situation(attack.attempt, weapon, mark, distance)
         rounds = flight_rounds(weapon, distance)
         if (terms := (rounds, *attack.attempt.situation)) not in known:
@@ -122,9 +122,10 @@ def _expected(battle: Battle, ship: Ship, mounts: Iterable[int], target: Ship) -
 def usable(ship: Ship) -> tuple[int, ...]:
     """The mounts that can fire and are not wrecked. A turret shares the worst arc's damage."""
     wrecked: list[str] = []
-    for system, severity in ship.severities.items() if ship.systems else ():
-        if severity == WRECKED and system in _ARCS and system in ship.systems:
-            wrecked += _ARCS[system], "turret"
+    if ship.severities and WRECKED in ship.severities.values():
+        for system, severity in ship.severities.items():
+            if severity == WRECKED and system in _ARCS and system in ship.systems:
+                wrecked += _ARCS[system], "turret"
     mounts = []
     for mount, each in enumerate(ship.weapons):
         if each.arc not in wrecked and (each.is_always_ready or not aiming.cannot_fire(ship, mount)):

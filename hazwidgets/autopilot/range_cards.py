@@ -48,6 +48,8 @@ def _guns(battle: Battle, ship: Ship) -> Guns:
 class RangeCard(dict[tuple[int, bool], Weighed]):
     """One weapon's shots at one target and range: by the AC or TL less the gun's bonus, and whether it is pushed."""
 
+    __slots__ = ("_battle", "_distance", "_off_arc", "_ship", "_target", "mount", "tracks")
+
     def __init__(self, battle: Battle, ship: Ship, mount: int, target: Ship, distance: int, off_arc: int) -> None:
         self._battle, self._ship, self._target, self._distance, self._off_arc = battle, ship, target, distance, off_arc
         self.mount, self.tracks = mount, ship.weapons[mount].type == "tracking"
@@ -100,7 +102,7 @@ class RangeCards:
         ship, mark, found = self._stand_ins[name], aiming.Mark((1, 1), self._stand_ins[target]), []
         for mount, weapon in enumerate(ship.weapons):
             bears = weapon.is_automated and weapon.type != "ecm" and aiming.bearing_into(ship, weapon, arcs)
-            if bears and distance <= aiming.reach(weapon) and not aiming.spared(weapon, mark):
+            if bears and distance <= weapon.reach and not aiming.spared(weapon, mark):
                 # One card serves each range increment, and each round of a flight.
                 least = max([1, *(1 + (distance - 1) // span * span for span in (weapon.range, weapon.speed) if span)])
                 found.append(self._card(name, mount, target, least, sum(amount for amount, _ in bears[1])))

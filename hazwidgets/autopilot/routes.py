@@ -44,7 +44,7 @@ class Routes:
     def entering(self, laid: Costs, cell: int) -> Costs:
         """What the hexes that each enters would cost, from a place on the grid."""
         cost: Costs = np.add.reduce(laid[cell - self.back :].take(self.tracks, mode="clip"))
-        return cost[self.track]
+        return cost.take(self.track)
 
     def reach_goal(self, to_go: Costs, cell: int) -> NDArray[np.bool_]:
         """Whether each enters a hex from which there is no way left to go."""

@@ -1,14 +1,12 @@
 """What a pilot can see of the hazards, in a form that is quick to use as a key."""
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from operator import attrgetter
-from typing import NamedTuple
 
-import numpy as np
-
-from hazwidgets.autopilot.grid import Cells, Grid
+from hazwidgets.autopilot.grid import Grid
 from hazwidgets.rules.base.hexes import FACINGS, Facing, Hex
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.state import State
@@ -27,15 +25,19 @@ class Sort:
 
 
 class Part:
-    """Hexes of a hazard that are alike. It equals only itself."""
+    """Hexes of a hazard that are alike. It equals only itself. Its numbers are packed, to be joined quickly."""
+
+    __slots__ = ("counts", "places", "sort")
 
     def __init__(self, grid: Grid, sort: Sort, spots: tuple[Hex, ...], course: _Course) -> None:
         cells, swept = set(map(grid.cell, spots)), set[int]()
         if course:
             step = grid.steps[FACINGS.index(course[0])]
-            swept = {cell + step * far for far in range(1, course[1] + 1) for cell in cells} & grid.on_map
-        self.sort, self.counts = sort, (len(cells), len(cells), len(swept))
-        self.places: Cells = np.array([*cells, *[cell + grid.size for cell in (*cells, *swept)]], np.intp)
+            for cell in cells:
+                swept.update(range(cell + step, cell + step * (course[1] + 1), step))
+            swept &= grid.on_map
+        self.sort, self.counts = sort, array("q", (len(cells), len(cells), len(swept))).tobytes()
+        self.places = array("q", [*cells, *map(grid.size.__add__, (*cells, *swept))]).tobytes()
         """Where it adds to the cost of entering; then, a layer on, of ending inside it and of ending in its path."""
 
 
@@ -60,10 +62,12 @@ def specimen(sample: Sample) -> Hazard:
     return kind.model_validate(dict(zip(kind.settings(), settings, strict=True)))
 
 
-class _Seen(NamedTuple):
+@dataclass(slots=True)
+class _Seen:
     """How a hazard looked, and the parts that this made."""
 
     sample: Sample
+    read_settings: Callable[[Hazard], tuple[object, ...]]
     zones: dict[str, list[Hex]]
     course: _Course
     sorts: dict[str, Sort]
@@ -82,20 +86,20 @@ class Surveyor:
         """All that a pilot can see of the hazards."""
         parts: list[Part] = []
         for hazard in state.hazards:
-            kind, zones, course = hazard.__class__, hazard.zones(), hazard.course()
+            zones, course = hazard.zones(), hazard.course()
             if hazard.hidden or hazard.on_hold:
                 seen = set(hazard.seen_hexes())
                 zones = {name: [at for at in spots if at in seen] for name, spots in zones.items()}
             last = self._last.get(hazard.id)
-            if last is None or last.sample != (kind, _settings_of(kind)(hazard)):
-                last = _Seen(sample_of(hazard), {}, None, {}, [])
+            if last is None or last.sample[0] is not hazard.__class__ or last.sample[1] != last.read_settings(hazard):
+                last = _Seen(sample_of(hazard), _settings_of(hazard.__class__), {}, None, {}, [])
             if last.zones != zones or last.course != course:
                 last = self._last[hazard.id] = self._look_again(last, zones, course)
             parts += last.parts
         return tuple(parts)
 
     def _look_again(self, last: _Seen, zones: dict[str, list[Hex]], course: _Course) -> _Seen:
-        now = _Seen(last.sample, {}, course, last.sorts, [])
+        now = _Seen(last.sample, last.read_settings, {}, course, last.sorts, [])
         for name, spots in zones.items():
             now.zones[name] = list(spots)
             if spots:

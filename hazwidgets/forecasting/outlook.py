@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import accumulate, compress, starmap
 from typing import Any, Literal, get_args
 
+from hazwidgets.autopilot.controls import Given
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.encounter import Encounter, encounter_of, journal_of
 from hazwidgets.encounter.records import Record
@@ -112,12 +113,12 @@ class Outlook:
         """One of its fights, the party's worst unless numbered, played through a live encounter. Undo steps back."""
         if run is not None and not 0 <= run < self.runs:
             raise RuleError(f"Its fights are numbered 0 to {self.runs - 1}.")
-        index, commands = self.worst_run if run is None else run, list[tuple[str, dict[str, Any]]]()
+        index, steps = self.worst_run if run is None else run, list[Given]()
         navigator = Navigator(State.model_validate_json(self._terms.snapshot))
-        Run(self._terms, index, navigator, lambda name, arguments: commands.append((name, arguments)))
+        Run(self._terms, index, navigator, steps)
         fight = encounter_of(Saved(state=self._terms.start(index)))
-        for name, arguments in commands:
-            journal_of(fight).run(name, **arguments)
+        for given in steps:
+            journal_of(fight).run("together", steps=[{"name": name, "arguments": how} for name, how in given])
         return fight
 
     def records(self) -> list[Record]:

@@ -1,25 +1,26 @@
 """One fight, played out by autopilots with no snapshots and no log."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 from hazwidgets.autopilot import errands
 from hazwidgets.autopilot.autopilot import Autopilot
+from hazwidgets.autopilot.controls import Controls, Given
 from hazwidgets.autopilot.errands import Errand, Skill
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.forecasting import cues
 from hazwidgets.rules.base import seeds
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.names import unnumbered
-from hazwidgets.rules.commands.command import conclude, unchecked
+from hazwidgets.rules.commands.command import conclude
 from hazwidgets.rules.harm.damage import Hit
 from hazwidgets.rules.harm.movement import Move
 from hazwidgets.rules.mechanics.beat import Consequence, Trigger
 from hazwidgets.rules.mechanics.condition import Condition
 from hazwidgets.rules.mechanics.hazard import Hazard
+from hazwidgets.rules.play import timetable
 from hazwidgets.rules.play.battle import Unlogged
 from hazwidgets.rules.systems.craft import can_fight
 from hazwidgets.rules.world.copying import Copier, copier
@@ -30,6 +31,7 @@ from hazwidgets.rules.world.state import State, Tactic
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 ENEMY_FIRE, CRISES, BEATS = "Enemy fire", "Crises", "Beats"
 _RUNNING = ("cross", "flee")
+_NEXT_PHASE: Given = [("next_phase", {})]
 
 
 @lru_cache(maxsize=4)
@@ -99,17 +101,15 @@ class _Counted(Unlogged):
 
 
 class Run:
-    """A fight from its start to its ending. `record` is given each command that it plays."""
+    """A fight from its start to its ending. A step is one ship's part in a phase, or the end of the phase.
 
-    def __init__(
-        self,
-        terms: Terms,
-        index: int,
-        navigator: Navigator,
-        record: Callable[[str, dict[str, Any]], object] | None = None,
-    ) -> None:
+    The commands of each step are added to `record`.
+    """
+
+    def __init__(self, terms: Terms, index: int, navigator: Navigator, record: list[Given] | None = None) -> None:
         self.terms, self.state = terms, terms.start(index, lean=True)
         self.battle, self._navigator, self._record = _Counted(self.state), navigator, record
+        self._controls = Controls(self.battle, None if record is None else [])
         self._craft = [ship for ship in self.state.ships if ship.berth]
         self._through: dict[int, str] = {}
         """The ships that have crossed or fled, by id, and which of the two."""
@@ -126,22 +126,29 @@ class Run:
         played = self.state.round - self._first_round + (self.state.phase != "engineering")
         return min(self.terms.rounds, max(played, self.state.result is not None))
 
-    def _do(self, name: str, arguments: dict[str, Any]) -> None:
-        self.battle.next_command()
-        unchecked(name)(self.battle, **arguments)
+    def _end_step(self, given: Given | None) -> None:
         conclude(self.battle)
-        if self._record:
-            self._record(name, arguments)
+        self.battle.next_command()
+        if given and self._record is not None:
+            self._record.append(given)
+
+    def _end_part(self) -> None:
+        """A ship that has done nothing has taken no step."""
+        controls = self._controls
+        if controls.were_used:
+            self._end_step(controls.given)
+            controls.were_used, controls.given = False, controls.given and []
 
     def _play(self) -> Ending:
-        state, autopilot = self.state, Autopilot(self.battle, self._navigator, self._do)
+        state, autopilot = self.state, Autopilot(self._controls, self._navigator)
         while (ending := self._ending()) is None:
             ships = state.ships if state.phase == "engineering" else state.in_helm_order()
             for ship in self._launching(autopilot) if self._craft and state.phase == "helm" else ships:
                 if (ship.status == "active" or self._through) and state.result is None and self._is_played(ship):
                     self._take_turn(autopilot, ship)
             if state.result is None:
-                self._do("next_phase", {})
+                timetable.next_phase(self.battle)
+                self._end_step(_NEXT_PHASE)
         return ending
 
     def _launching(self, autopilot: Autopilot) -> list[Ship]:
@@ -150,6 +157,7 @@ class Run:
         for ship in state.ships:
             if state.result is None and self._is_played(ship):
                 autopilot.launch(ship, self._errand(ship, self._usual[ship.side]))
+                self._end_part()
         aboard = {ship.id: ship for ship in self._craft if ship.berth}
         return [*(ship for ship in state.in_helm_order() if ship.id not in aboard), *aboard.values()]
 
@@ -167,6 +175,7 @@ class Run:
     def _take_turn(self, autopilot: Autopilot, ship: Ship) -> None:
         if errand := self._standing.get(ship.side):
             autopilot.play(ship, errand)
+            self._end_part()
             return
         through = self._through
         if ship.status != "active" and ship.id not in through:
@@ -175,6 +184,7 @@ class Run:
         if was_here and through and through.get(ship.id, task) != task:
             del through[ship.id]
         autopilot.play(ship, self._errand(ship, "hold" if ship.id in through else self._usual[ship.side]))
+        self._end_part()
         if task in _RUNNING and self.state.phase == "helm" and was_here and self._is_through(ship, task):
             through[ship.id] = task
 

@@ -43,7 +43,7 @@ class Grit(Hazard, abstract=True):
 
     def _toll(self, battle: Battle, move: Move) -> tuple[Dice, list["Grit"]] | None:
         """The damage, and the clouds that share in it. Like clouds count as one, so one charges for them all."""
-        if not self.everywhere and set(move.whole).isdisjoint(self.hexes):
+        if not (way := move.whole) or (not self.everywhere and set(way).isdisjoint(self.hexes)):
             return None
         alike = [each for each in battle.hazards_with("scours") if isinstance(each, Grit) and each.grit == self.grit]
         touched = [(each, steps) for each in alike if (steps := each.crossed(move))]

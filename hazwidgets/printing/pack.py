@@ -26,7 +26,7 @@ from hazwidgets.rules.world import crisis_table, doses
 from hazwidgets.rules.world.planets import nova, perils, starfinder
 from hazwidgets.rules.world.planets.landing import span
 from hazwidgets.rules.world.planets.rulebook import rulebook
-from hazwidgets.rules.world.ships import systems
+from hazwidgets.rules.world.ships import systems, weapons
 from hazwidgets.rules.world.ships.record import SIDES
 from hazwidgets.rules.world.state import State
 
@@ -43,6 +43,7 @@ _RULES = {
     "starfinder": starfinder,
     "taking": taking,
     "terms": terms,
+    "weapons": weapons,
 }
 """The modules from which the templates read their numbers."""
 

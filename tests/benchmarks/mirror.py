@@ -13,6 +13,7 @@ from math import sqrt
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.encounter import journal_of
 from hazwidgets.forecasting.run import Run, Terms
+from hazwidgets.rules.commands.command import unchecked
 from hazwidgets.rules.world.state import State
 from tests.benchmarks.speed import RELEASE_1, installed
 from tests.workloads import workload
@@ -63,7 +64,12 @@ def against_first(state, fights, seed, old_autopilot, old_navigator):
             if ship.side == side:
                 super()._take_turn(autopilot, ship)
             else:
-                old_autopilot(self.battle, theirs, self._do).play(ship, "engage")
+                old_autopilot(self.battle, theirs, self._give).play(ship, "engage")
+                self._end_part()
+
+        def _give(self, name, arguments):
+            unchecked(name)(self.battle, **arguments)
+            self._controls.were_used = True
 
     for index in range(fights):
         side = ("party", "enemy")[index % 2]

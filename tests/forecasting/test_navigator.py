@@ -19,8 +19,7 @@ def test_a_navigator_that_has_seen_other_fights_gives_the_commands_of_a_fresh_on
     terms, used = Terms(state.model_dump_json(), tactic, "engage", 6, 1), Navigator(state)
 
     def commands(terms, index, navigator):
-        given = []
-        Run(terms, index, navigator, lambda *command: given.append(command))
+        Run(terms, index, navigator, given := [])
         return given
 
     for index in range(8):

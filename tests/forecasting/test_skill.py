@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -18,12 +19,11 @@ def actions(skill):
     terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 20, 1, skill), Navigator(state)
     taken = {"party": Counter(), "enemy": Counter()}
 
-    def record(name, arguments):
-        if name == "act":
-            taken[state.ship(arguments["ship"]).side][arguments["action"]] += 1
-
     for index in range(3):
-        Run(terms, index, navigator, record)
+        Run(terms, index, navigator, steps := [])
+        for name, arguments in chain(*steps):
+            if name == "act":
+                taken[state.ship(arguments["ship"]).side][arguments["action"]] += 1
     return taken
 
 

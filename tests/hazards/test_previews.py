@@ -166,6 +166,8 @@ def test_a_new_layer_of_defence_is_previewed_with_no_further_change(monkeypatch)
                 taken = min(share, ship.armor)
                 coming[quadrant], ship.armor = share - taken, ship.armor - taken
 
-    monkeypatch.setattr(defences, "LAYERS", [*defences.LAYERS[:-1], Plating(), defences.LAYERS[-1]])
+    layers = [*defences.LAYERS[:-1], Plating(), defences.LAYERS[-1]]
+    monkeypatch.setattr(defences, "LAYERS", layers)
+    monkeypatch.setattr(defences, "ABSORBING", [(layer.needs, layer.absorb) for layer in layers])
     fight = course((hazards.ProtonStorm(damage="4d6"), ROW[:2]), armor=4)
     assert check(fight, "FFF").expected_hull_loss == pytest.approx(2 * 14 - 4)

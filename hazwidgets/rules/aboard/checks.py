@@ -96,7 +96,7 @@ def helpless(ship: Ship, skill: str) -> str | None:
 
 def is_adrift(ship: Ship) -> bool:
     """Whether nobody can steer it."""
-    return ship.status == "disabled" or ship.has_trait("adrift")
+    return ship.status == "disabled" or ("adrift" in ship.effect_hooks and ship.has_trait("adrift"))
 
 
 def own_bonus(attempt: Attempt) -> int:
@@ -120,7 +120,7 @@ def damage_penalties(attempt: Attempt, damage: Damage) -> Modifiers:
     """Those from critical damage to the system that an action uses, and to the power core."""
     terms: Modifiers = []
     if attempt.action and not attempt.action.ignores_damage:
-        if (system := system_used(attempt, damage)) and system in damage:
+        if (system := system_used(attempt, damage)) in damage and system:
             terms.append((OWN_PENALTY[damage[system]], f"{system} {SEVERITIES[damage[system]]}"))
         if CORE_PENALTY[core := damage.get("power core", 0)] and system != "power core" and not attempt.ship.is_living:
             terms.append((CORE_PENALTY[core], f"power core {SEVERITIES[core]}"))
@@ -131,8 +131,9 @@ def modifiers(battle: Battle, attempt: Attempt) -> Modifiers:
     """Each bonus and penalty on a check, with its reason."""
     ship, action = attempt.ship, attempt.action
     terms = [(own_bonus(attempt), "")]
-    if attempt.situation:
-        terms += filter(_amount, attempt.situation)
+    for term in attempt.situation:
+        if term[0]:
+            terms.append(term)
     if action:
         if damage := ship.severities:
             terms += damage_penalties(attempt, damage)
@@ -146,9 +147,10 @@ def modifiers(battle: Battle, attempt: Attempt) -> Modifiers:
                 terms.append((bonus, feature.label))
     if attempt.computer and ship.computer_bonus:
         terms.append((ship.computer_bonus, "computer"))
-    for effect in battle.effects(ship, "check_bonus"):
-        if bonus := effect.check_bonus(battle, attempt):
-            terms.append((bonus, effect.label))
+    if "check_bonus" in ship.effect_hooks or "check_bonus" in battle.hazard_hooks:
+        for effect in battle.effects(ship, "check_bonus"):
+            if bonus := effect.check_bonus(battle, attempt):
+                terms.append((bonus, effect.label))
     return terms
 
 
@@ -171,9 +173,10 @@ def fortunes(battle: Battle, attempt: Attempt) -> dict[Fortune, float]:
 def advantage(battle: Battle, attempt: Attempt) -> int:
     """Positive if the better of two rolls counts, negative if the worse."""
     better = worse = False
-    for effect in battle.effects(attempt.ship, "advantage"):
-        leaning = effect.advantage(battle, attempt)
-        better, worse = better or leaning > 0, worse or leaning < 0
+    if "advantage" in attempt.ship.effect_hooks or "advantage" in battle.hazard_hooks:
+        for effect in battle.effects(attempt.ship, "advantage"):
+            leaning = effect.advantage(battle, attempt)
+            better, worse = better or leaning > 0, worse or leaning < 0
     if (target := attempt.target) and "thwarts" in target.effect_hooks:
         for each in target.conditions:
             worse = worse or ("thwarts" in each.hooks and each.thwarts(battle, target, attempt))
@@ -204,19 +207,22 @@ def chance(battle: Battle, attempt: Attempt, dc: int) -> float:
     return ten + (1 - ten - fortune.get("lost", 0)) * rolled
 
 
+def _takes_ten(battle: Battle, attempt: Attempt, terms: Modifiers, dc: int, why: str) -> bool:
+    options = ["take 10", "roll"] if 10 + sum(map(_amount, terms)) >= dc else ["roll", "take 10"]
+    return battle.choose(options, f"how to make {why}", attempt.who) == "take 10"
+
+
 def make(battle: Battle, attempt: Attempt, dc: int, why: str, against: str = "DC") -> Check:
     """Roll an attempt's check, and use up what it used."""
-    terms, dice, ten = modifiers(battle, attempt), _SKILL_DICE.get(attempt.skill, D20), False
-    if attempt.take_ten and dice is D20:
-        enough = 10 + sum(bonus for bonus, _ in terms) >= dc
-        options = ["take 10", "roll"] if enough else ["roll", "take 10"]
-        ten = battle.choose(options, f"how to make {why}", attempt.who) == "take 10"
+    ship, terms, dice = attempt.ship, modifiers(battle, attempt), _SKILL_DICE.get(attempt.skill, D20)
+    ten = attempt.take_ten and dice is D20 and _takes_ten(battle, attempt, terms, dc, why)
     by = attempt.who if battle.table.is_played else None
-    check = battle.test(why, by, terms, dc, against, dice, advantage(battle, attempt), ten)
-    attempt.margin, attempt.check = check.total - check.dc, check
+    check = attempt.check = battle.test(why, by, terms, dc, against, dice, advantage(battle, attempt), ten)
+    attempt.margin = check.total - dc
     if attempt.computer:
-        attempt.ship.turn.nodes_used += 1
-    for effect in battle.effects(attempt.ship, "after_check"):
-        effect.after_check(battle, attempt)
+        ship.turn.nodes_used += 1
+    if "after_check" in ship.effect_hooks or "after_check" in battle.hazard_hooks:
+        for effect in battle.effects(ship, "after_check"):
+            effect.after_check(battle, attempt)
     attempt.computer = False
     return check

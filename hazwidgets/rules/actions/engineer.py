@@ -25,8 +25,11 @@ _HASTE = ("no", "save 1 action", "save 2 actions")
 
 
 def _split(attempt: Attempt) -> dict[Quadrant, int]:
-    options = attempt.options
-    return {quadrant: options[quadrant] for quadrant in QUADRANTS if options[quadrant]} if "aft" in options else {}
+    options, split = attempt.options, {}
+    for quadrant in QUADRANTS if "aft" in options else ():
+        if options[quadrant]:
+            split[quadrant] = options[quadrant]
+    return split
 
 
 def _verify_split(battle: Battle, attempt: Attempt) -> None:
@@ -82,7 +85,8 @@ def hampered(battle: Battle, ship: Ship) -> list[System]:
 
 
 def _damaged(battle: Battle, ship: Ship) -> list[System]:
-    return sorted(filter(ship.lasting_severity, SYSTEMS), key=ship.lasting_severity, reverse=True)
+    broken = filter(ship.systems.__contains__, SYSTEMS)
+    return sorted(filter(ship.lasting_severity, broken), key=ship.lasting_severity, reverse=True)
 
 
 def _work_left(attempt: Attempt) -> tuple[int, int]:

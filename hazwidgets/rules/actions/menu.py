@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from importlib import import_module
+from itertools import repeat
 from operator import attrgetter
 from typing import TYPE_CHECKING, get_args
 
@@ -30,7 +31,7 @@ CORE: tuple[Action, ...] = tuple(
     if ROLES[action.role] is post
 )
 _CORE_BY_NAME = {action.name: action for action in CORE}
-_TERMS = [each.name for each in fields(Action) if each.init]
+_TERMS = [each.name for each in fields(Action)]
 _terms_of = attrgetter(*_TERMS)
 
 
@@ -79,9 +80,10 @@ def is_secret(effect: Effect) -> bool:
 
 
 def _signed(name: str, action: Action, effect: Effect) -> Action:
-    terms = dict(zip(_TERMS, _terms_of(action), strict=True))
-    terms["name"], terms["offered_by"] = name, effect
-    return type(action)(**terms)  # as `replace` would, in a fifth of the time
+    signed = object.__new__(type(action))  # as `replace` would, in a tenth of the time
+    list(map(setattr, repeat(signed), _TERMS, _terms_of(action)))
+    signed.name, signed.offered_by = name, effect
+    return signed
 
 
 def added(battle: Battle, ship: Ship) -> list[Action]:
@@ -101,7 +103,9 @@ def find(battle: Battle, ship: Ship, name: str) -> Action:
     """The action of that name."""
     core = _CORE_BY_NAME.get(name)
     # No built-in kind offers an action under a core action's name.
-    if (not core or battle.has_reactions(ship, HOMEBREW_OFFERS)) and (offer := offered(battle, ship).get(name)):
+    if core and HOMEBREW_OFFERS not in ship.effect_hooks and HOMEBREW_OFFERS not in battle.hazard_hooks:
+        return core
+    if offer := offered(battle, ship).get(name):
         return _signed(name, *offer)
     if core:
         return core

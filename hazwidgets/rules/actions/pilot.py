@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hazwidgets.errors import RuleError
@@ -24,7 +23,7 @@ GLIDING = Course(name="Glide", pace=0.5, turn_change=2)
 HALF = Course(pace=0.5)
 STRAIGHT = Course(turns="none")
 _HALF_STRAIGHT = Course(pace=0.5, turns="none")
-_IN_PLACE = Course(limit=0, turns="free at the end")
+_IN_PLACE = Course(name="Turn in place", limit=0, turns="free at the end")
 _SPIN_PENALTY = {"poor": -2, "clumsy": -4}
 
 
@@ -38,19 +37,19 @@ class Result(NamedTuple):
 PLAIN = Result()
 
 
-@cache
-def _named(course: Course, name: str) -> Course:
-    return replace(course, name=name)
+def _named(result: Result, name: str) -> Result:
+    return Result(replace(result.course, name=name), result.defence)
 
 
 def _steer(battle: Battle, attempt: Attempt, result: Result) -> None:
+    """The course bears the action's name."""
     assert attempt.action
-    ship, name = attempt.ship, attempt.action.name
-    ship.turn.course = _named(result.course, name)
+    ship, (course, defence) = attempt.ship, result
+    ship.turn.course = course
     if attempt.action.push and not attempt.action.level:
         ship.turn.stunted = True
-    if result.defence:
-        modify(battle, ship, name, result.defence, "AC and TL")
+    if defence:
+        modify(battle, ship, course.name, defence, "AC and TL")
 
 
 def flying(
@@ -58,6 +57,7 @@ def flying(
 ) -> Action:
     """An action with one result on a success, one on a failure and one on failing by 5 or more."""
     also = more.pop("also", None)
+    success, failure, worst = (_named(each, name) for each in (success, failure, bad or failure))
 
     def succeed(battle: Battle, attempt: Attempt) -> None:
         _steer(battle, attempt, success)
@@ -65,7 +65,7 @@ def flying(
             also(battle, attempt)
 
     def fail(battle: Battle, attempt: Attempt) -> None:
-        _steer(battle, attempt, bad if bad and attempt.margin <= BADLY else failure)
+        _steer(battle, attempt, worst if attempt.margin <= BADLY else failure)
 
     return Action(name, "pilot", "helm", summary, succeed, on_failure=fail, steers=True, **more)
 
@@ -94,11 +94,8 @@ def ramming_course(battle: Battle, ship: Ship, target: Ship) -> Course:
 
 def _charge(battle: Battle, attempt: Attempt) -> None:
     assert attempt.target
-    _steer(
-        battle,
-        attempt,
-        Result(replace(ramming_course(battle, attempt.ship, attempt.target), fumbled=attempt.margin < 0)),
-    )
+    course = ramming_course(battle, attempt.ship, attempt.target)
+    _steer(battle, attempt, Result(replace(course, name=attempt.name, fumbled=attempt.margin < 0)))
 
 
 def _rammable(battle: Battle, ship: Ship) -> list[str]:

@@ -90,7 +90,7 @@ def _untimely(battle: Battle, ship: Ship, action: Action) -> str | None:
     phase, turn = battle.state.phase, ship.turn
     if phase == "prep":
         return "The fight has not started."
-    if action.phase != phase and action.phase:
+    if action.phase and action.phase != phase:
         return f"{action.name} belongs to the {action.phase} phase."
     if ship.status != "active" and (action.powered or ship.status != "disabled"):
         return f"{ship.name} is {ship.status}."
@@ -100,7 +100,7 @@ def _untimely(battle: Battle, ship: Ship, action: Action) -> str | None:
         return f"{ship.name} has already moved this round."
     if action.turns and ship.has_trait("no turns"):
         return f"{ship.name} cannot turn."
-    if action.once_a_round in turn.tried:
+    if action.once_a_round and action.once_a_round in turn.tried:
         return f"{turn.tried[action.once_a_round]} has already been tried this round."
     if action.cost == "minor" and action.role in turn.roles_acted:
         return f"{action.name} is only for a round in which no {action.role} acts."
@@ -157,7 +157,7 @@ def _unable(ship: Ship, action: Action, member: CrewMember) -> str | None:
         return _unqualified(ship, action, member)
     if action.open and not is_trained(member):
         return f"{member.name} has no rank in Computers, Engineering, Physical Science or Piloting."
-    if done := ship.turn.actions.get(member.name):
+    if member.name in ship.turn.actions and (done := ship.turn.actions[member.name]):
         if len(done) > (member.name in ship.turn.ordered):
             return f"{member.name} has already acted this round."
         if action.name in done:
@@ -192,11 +192,17 @@ def hindrance(battle: Battle, attempt: Attempt) -> str | None:
     ship = attempt.ship
     if attempt.computer and ship.turn.nodes_used >= ship.computer_nodes:
         return f"{ship.name}'s computer has no node free this round."
-    if (damage := ship.severities) and (reason := too_damaged(attempt, checks.system_used(attempt, damage), damage)):
+    damage = ship.severities
+    if (
+        damage
+        and (used := checks.system_used(attempt, damage)) in damage
+        and (reason := too_damaged(attempt, used, damage))
+    ):
         return reason
-    for effect in battle.effects(ship, "forbids"):
-        if reason := effect.forbids(battle, attempt):
-            return reason
+    if "forbids" in ship.effect_hooks or "forbids" in battle.hazard_hooks:
+        for effect in battle.effects(ship, "forbids"):
+            if reason := effect.forbids(battle, attempt):
+                return reason
     return None
 
 
@@ -204,8 +210,9 @@ def _choose(battle: Battle, attempt: Attempt, action: Action, given: Mapping[str
     for name in given:
         if name not in action.option_names:
             match(name, action.option_names, f"option of {action.name}")
+    chosen = attempt.options
     for option in action.options:
-        if (needs := option.only_if) and attempt.options.get(needs[0]) not in needs[1]:
+        if (needs := option.only_if) and chosen.get(needs[0]) not in needs[1]:
             continue
         value = given.get(option.name)
         if option.when and not option.when(battle, attempt.ship):
@@ -213,16 +220,16 @@ def _choose(battle: Battle, attempt: Attempt, action: Action, given: Mapping[str
                 raise RuleError(f"{action.name} has no choice of “{option.label}” just now.")
             continue
         if option.choices is None:
-            attempt.options[option.name] = 0 if value is None else _number(option, value)
+            chosen[option.name] = 0 if value is None else _number(option, value)
             continue
         choices = option.choices(battle, attempt.ship)
         if not choices:
             raise RuleError(option.none_left)
         if value is not None and value not in choices:
             value = match(value, choices, option.label.lower())
-        attempt.options[option.name] = choices[0] if value is None else value
-    if "target" in attempt.options:
-        attempt.target = battle.state.ship(attempt.options["target"])
+        chosen[option.name] = choices[0] if value is None else value
+    if "target" in chosen:
+        attempt.target = battle.state.ship(chosen["target"])
 
 
 def _number(option: Option, typed: object) -> int:
@@ -248,20 +255,21 @@ def spend(battle: Battle, attempt: Attempt) -> bool:
             turn.roles_acted.append(action.role)
     if member.radiation == "debilitated" and action.cost == "action":
         people.hurt(battle, ship, member, 1, "acting while debilitated")
-    if watching := battle.effects(ship, "before_action"):
+    if "before_action" in ship.effect_hooks or "before_action" in battle.hazard_hooks:
         fortunes = []
-        for each in battle.reacting(watching):
+        for each in battle.reacting(battle.effects(ship, "before_action")):
             fortunes.append(each.before_action(battle, attempt))
         if "lost" in fortunes:
             battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)
             if action.steers:
                 turn.course = UNSTEERED
             return False
-        attempt.take_ten = "take ten" in fortunes
-    if action.level and member.resolve is None:
-        ship.resolve -= 1
-    elif action.level and member.resolve:
-        member.resolve, member.resolve_spent = member.resolve - 1, member.resolve_spent + 1
+        attempt.take_ten = "take ten" in fortunes if fortunes else attempt.take_ten
+    if action.level:
+        if member.resolve is None:
+            ship.resolve -= 1
+        elif member.resolve:
+            member.resolve, member.resolve_spent = member.resolve - 1, member.resolve_spent + 1
     return True
 
 
@@ -307,13 +315,12 @@ def _resolve(battle: Battle, attempt: Attempt, action: Action) -> None:
         action.perform(battle, attempt)
         return
     check = checks.make(battle, attempt, dc, action.name)
-    passed = attempt.margin >= 0
     if battle.keeps_log:
         _record(battle, attempt, action, check)
-    if passed and action.natural_20 and battle.state.house_rules.natural_20s and battle.natural(check, 20):
-        attempt.brilliant = True
-        battle.report("action", f"A natural 20: {action.natural_20}", "", "", ship)
-    if passed:
+    if attempt.margin >= 0:
+        if action.natural_20 and battle.state.house_rules.natural_20s and battle.natural(check, 20):
+            attempt.brilliant = True
+            battle.report("action", f"A natural 20: {action.natural_20}", "", "", ship)
         action.perform(battle, attempt)
         for feature in ship.features:
             feature.after_action(battle, attempt)

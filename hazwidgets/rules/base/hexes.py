@@ -78,7 +78,8 @@ def neighbours(at: Hex) -> list[Hex]:
 def distance(origin: Hex, target: Hex) -> int:
     """The range in hexes."""
     (column, row), (to_column, to_row) = origin, target
-    return length(to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2)
+    q, r = to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2
+    return (abs(q) + abs(r) + abs(q + r)) // 2
 
 
 def length(q: int, r: int) -> int:
@@ -110,15 +111,14 @@ def directions(origin: Hex, target: Hex) -> tuple[Facing, ...]:
     return tuple(facing for facing in FACINGS if along[facing] == best)
 
 
-@lru_cache(maxsize=256)
 def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
     """The arc in which `target` lies: two on a border, all four within one hex."""
-    return _arcs(offset(origin, target), facing)
+    (column, row), (to_column, to_row) = origin, target
+    return _arcs(to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2, facing)
 
 
 @lru_cache(maxsize=4096)
-def _arcs(vector: Hex, facing: Facing) -> tuple[Quadrant, ...]:
-    q, r = vector
+def _arcs(q: int, r: int, facing: Facing) -> tuple[Quadrant, ...]:
     for _ in range(_INDEX[facing]):
         q, r = q + r, -q
     if q == r == 0:

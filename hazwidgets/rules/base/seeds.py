@@ -13,21 +13,23 @@ def for_forecast(number: int) -> int:
     return FORECASTS - 1 - number % 2**63
 
 
-class SplitMix:
-    """The generator SplitMix64, whose `state` is its seed. Python has no small one of its own."""
+class Stream:
+    """A 64-bit Lehmer generator, whose seed is scrambled as in SplitMix64. Python has no small one of its own."""
 
     __slots__ = ("state",)
 
-    def __init__(self, seed: int = 0) -> None:
-        self.state = seed
+    def start(self, seed: int) -> None:
+        """Seeds that are close give dice that are unrelated."""
+        mixed = (seed + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
+        mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
+        self.state = (mixed ^ mixed >> 27) * 0x94D049BB133111EB | 1
 
     def pips(self, count: int, sides: int) -> int:
         """The sum of some dice."""
         state, pips = self.state, count
         while count:
-            state = (state + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
-            mixed = ((state ^ state >> 30) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
-            mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) >> 34 & 0x3FFFFFFF  # its last step changes lower bits
-            pips, count = pips + (mixed * sides >> 30), count - 1
+            state = state * 0xF1357AEA2E62A9C5 & 0xFFFFFFFFFFFFFFFF  # a multiplier from Steele and Vigna
+            pips += state * sides >> 64
+            count -= 1
         self.state = state
         return pips

@@ -23,7 +23,7 @@ from hazwidgets.rules.world.ships.weapons import Weapon
 if TYPE_CHECKING:
     from hazwidgets.rules.play.battle import Battle
 
-MOST_INCREMENTS, INCREMENT_PENALTY = 10, 2
+INCREMENT_PENALTY = 2
 _ANY_GUNNERS = tuple(action.name for action in gunner.ACTIONS)
 
 
@@ -71,7 +71,10 @@ class Shot:
 
 def facing_from(target: Ship, origin: Hex) -> list[Quadrant]:
     """A ship's quadrants that face a hex."""
-    return list(map(target.facing_out, hexes.arcs(target.at, target.facing, origin)))
+    found = []
+    for arc in hexes.arcs(target.at, target.facing, origin):
+        found.append(target.facing_out(arc))
+    return found
 
 
 def find_mark(battle: Battle, ship: Ship, target: str | Hex) -> Mark:
@@ -150,20 +153,10 @@ def barred(ship: Ship, weapon: Weapon, mark: Mark) -> str | None:
     )
 
 
-def reach(weapon: Weapon) -> int:
-    """The farthest that a weapon can fire."""
-    increments = MOST_INCREMENTS
-    for each in weapon.rules if weapon.properties else ():
-        if each.point_blank:
-            return 1
-        increments = 1 if each.one_increment else increments
-    return 1 if weapon.type == "melee" else weapon.range * increments
-
-
 def line_up(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: int) -> int | str:
     """The cover that a mark has from a weapon, or why range, terrain or the weapon rules out the shot."""
-    if distance > reach(weapon):
-        return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {reach(weapon)}."
+    if distance > weapon.reach:
+        return f"{mark.name} is {counted(distance, 'hex')} away, and the {weapon.name} reaches {weapon.reach}."
     if ship.abilities and (reason := barred(ship, weapon, mark)):
         return reason
     if (target := mark.ship) and "shelters" in target.effect_hooks and sight.is_sheltered(battle, target, ship.at):
@@ -177,8 +170,9 @@ def line_up(battle: Battle, ship: Ship, weapon: Weapon, mark: Mark, distance: in
 def situation(attempt: Attempt, weapon: Weapon, mark: Mark, distance: int, cover: int = 0) -> Modifiers:
     """The modifiers that depend on the weapon and its target."""
     terms = []
-    for each in weapon.rules:
-        terms.append((each.attack_bonus(attempt, mark), each.name))
+    if weapon.rules:
+        for each in weapon.rules:
+            terms.append((each.attack_bonus(attempt, mark), each.name))
     if distance > weapon.range:
         terms.append((-INCREMENT_PENALTY * ((distance - 1) // (weapon.range or 1)), "range"))
     if cover:
@@ -205,8 +199,8 @@ def best_hand(ship: Ship, mount: int) -> Attempt:
 def aim(battle: Battle, ship: Ship, mount: int, mark: Mark, by: str | None = None, computer: bool = False) -> Shot:
     """The shot that one weapon has at a mark, or a RuleError that says why it has none."""
     weapon = ship.weapons[mount]
-    for condition in ship.conditions if "tunes" in ship.effect_hooks else ():
-        if "tunes" in condition.hooks:
+    if "tunes" in ship.effect_hooks:
+        for condition in ship.conditions:
             weapon = condition.tunes(mount, weapon)
     if battle.state.phase != "gunnery":
         raise RuleError("Ships fire in the gunnery phase.")

@@ -15,7 +15,6 @@ from hazwidgets.rules.world.ships.ship import Ship
 
 if TYPE_CHECKING:
     from hazwidgets.rules.base.hexes import Hex, Quadrant
-    from hazwidgets.rules.mechanics.condition import Condition
     from hazwidgets.rules.mechanics.hazard import Hazard
     from hazwidgets.rules.play.battle import Battle
     from hazwidgets.rules.world.ships.crew import CrewMember
@@ -32,6 +31,8 @@ def tracking(ship: Ship, member: CrewMember | None, mount: int, mark: aiming.Mar
 class Attack:
     """One weapon's check against a mark's AC or TL. A `dc` of None needs no roll."""
 
+    __slots__ = ("_by_quadrant", "against", "attempt", "battle", "dc", "exposed", "mark", "reroll", "tracks", "weapon")
+
     def __init__(self, battle: Battle, attempt: checks.Attempt, weapon: Weapon, mark: aiming.Mark) -> None:
         self.battle, self.attempt, self.weapon, self.mark = battle, attempt, weapon, mark
         self.tracks = tracks = weapon.type == "tracking"
@@ -40,13 +41,14 @@ class Attack:
         self.exposed = 0
         """What the quadrant's shields, or a fallen deflector, have taken off `dc`."""
         if target := mark.ship:
-            self.dc: int | None = battle.stat(target, "tl" if self.against == "TL" else "ac")
-            for rule in target.ruled("defence") if target.abilities else ():
-                self.dc += rule.defence(weapon, self.against)
-            for each in target.conditions if "guards" in target.effect_hooks else ():
-                if "guards" in each.hooks:
+            self.dc: int | None = battle.own_stat(target, "tl" if self.against == "TL" else "ac")
+            if target.abilities:
+                for rule in target.ruled("defence"):
+                    self.dc += rule.defence(weapon, self.against)
+            if "guards" in target.effect_hooks:
+                for each in target.conditions:
                     self.dc += each.guards(battle, attempt.ship)
-            self._by_quadrant = bool(target.max_deflector) or weapon.type == "ecm"
+            self._by_quadrant = target.max_deflector > 0 or weapon.type == "ecm"
         else:
             defence = cast("Hazard", mark.target).defence(mark.at)
             self.dc, self._by_quadrant = (defence or (None, None))[self.against == "TL"], False
@@ -73,9 +75,14 @@ class Attack:
     @property
     def lasting_penalty(self) -> int:
         """The part of a launch's modifiers that stays with the projectile."""
-        battle, attempt = self.battle, self.attempt
-        aid = sum(each.check_bonus(battle, attempt) for each in attempt.ship.conditions if each.follows_missiles)
-        return aid + sum(amount for amount, why in attempt.situation if why not in ("range", "cover"))
+        attempt, lasting = self.attempt, 0
+        for amount, why in attempt.situation:
+            if why not in ("range", "cover"):
+                lasting += amount
+        for each in attempt.ship.conditions:
+            if each.follows_missiles:
+                lasting += each.check_bonus(self.battle, attempt)
+        return lasting
 
     @property
     def miss_chance(self) -> float:
@@ -102,12 +109,9 @@ class Attack:
             passes, again = checks.chance(battle, later, self.dc), self._second_chance(later)
             for _ in range(rounds - 1):
                 clean, rerolled = clean * passes, rerolled * passes + clean * (1 - passes) * again
-        if self._forces_reroll():
+        if self.mark.ship and strikes.forces_reroll(self.mark.ship):
             return (clean + rerolled) * checks.odds(checks.total(battle, first), self.dc)
         return clean + rerolled
-
-    def _forces_reroll(self) -> Condition | None:
-        return strikes.forces_reroll(self.mark.ship) if self.mark.ship else None
 
     def _second_chance(self, attempt: checks.Attempt) -> float:
         return checks.odds(checks.total(self.battle, attempt), self.dc or 0) if self.reroll else 0
@@ -130,20 +134,25 @@ class Attack:
         if self.dc is None:
             self._record(verb, missile, "no attack roll needed", success, True)
             return Check(0, 0, 0)
-        check = self.check(self._why(missile) if battle.keeps_log else "") if shared is None else self._judged(shared)
+        why = self._why(missile) if battle.keeps_log else ""
+        check = (
+            checks.make(battle, self.attempt, self.dc, why, self.against) if shared is None else self._judged(shared)
+        )
         if missile and missile.can_reroll and not check:
             missile.can_reroll = False
             self._record(verb, missile, check, f"{self.reroll} reroll", None)
             why = f"the {missile.name}'s reroll"
             check = battle.test(why, self.attempt.who, list(check.modifiers), self.dc, against=self.against)
-        if (evasion := self._forces_reroll()) and check:
-            battle.detach(mark.ships[0], evasion)
+        if (hits := check.total >= check.dc) and mark.ship and (evasion := strikes.forces_reroll(mark.ship)):
+            battle.detach(mark.ship, evasion)
             self._record(verb, missile, check, strikes.FORCED_REROLL, None)
             why = f"the reroll for {mark.name}'s {evasion.label.lower()}"
             again = battle.test(why, self.attempt.who, list(check.modifiers), self.dc, against=self.against)
-            check = min(check, again, key=lambda each: each.total)
-        hits = bool(check) and (missile is not None or not strikes.concealed(battle, ship.at, mark.at, ship))
-        self._record(verb, missile, check, success if hits else "miss", hits)
+            hits = bool(check := min(check, again, key=lambda each: each.total))
+        if hits and missile is None and "miss_chance" in battle.hazard_hooks:
+            hits = not strikes.concealed(battle, ship.at, mark.at, ship)
+        if battle.keeps_log:
+            self._record(verb, missile, check, success if hits else "miss", hits)
         return check if hits else None
 
     def _why(self, missile: Missile | None) -> str:

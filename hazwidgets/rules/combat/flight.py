@@ -5,7 +5,7 @@ A route is letters: F is a hex ahead, L and R turn. Backing off uses B, and slid
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
@@ -75,6 +75,8 @@ class Currents:
 
     def stride(self, at: Hex, direction: Facing, spent: int, slowed: Slowed) -> Stride | None:
         """One step, or None if there is not the movement for it."""
+        if self.is_calm and not slowed:
+            return ((hexes.neighbour(at, direction),), spent + 1, slowed) if spent < self.speed else None
         for hazard in self._slowing:
             left, held = self.speed - spent, 0
             for whose, drag in slowed:
@@ -100,8 +102,9 @@ class Flight:
         self.battle, self.ship, self.course = battle, ship, course
         speed = int(battle.own_stat(ship, "speed") * course.pace)
         self.speed = speed if course.limit is None else min(speed, course.limit)
-        self.turn_distance = max(0, battle.own_stat(ship, "turn") + course.turn_change)
-        self.turns = "none" if ship.has_trait("no turns") else course.turns
+        turn_distance, hooks = battle.own_stat(ship, "turn") + course.turn_change, ship.effect_hooks
+        self.turn_distance = turn_distance if turn_distance > 0 else 0
+        self.turns = "none" if "no turns" in hooks and ship.has_trait("no turns") else course.turns
         self.early_turns = 1 if ship.conditions and self.turn_distance and battle.condition(ship, HardTurn) else 0
         """How many of its turns may come a hex early."""
         self.currents = Currents(battle, self.speed)
@@ -126,8 +129,8 @@ class Flight:
         ahead, reason = self.advance(plot, letter)
         return reason or ahead
 
-    def advance(self, plot: Plot, route: str, halts: Callable[[Hex], bool] | None = None) -> tuple[Plot, str | None]:
-        """Go on by a route, until it has left the map or would enter a hex that `halts` it, or else say why not."""
+    def advance(self, plot: Plot, route: str, halts: Sequence[Hex] = ()) -> tuple[Plot, str | None]:
+        """Go on by a route, until it has left the map or would enter one of the `halts`, or else say why not."""
         state, steps, stride_from, reason = self.battle.state, self.course.steps, self.currents.stride, None
         at, facing, spent, flown, slowed = plot.at, plot.facing, plot.spent, plot.flown, plot.slowed
         straight, turns, early_turns, closed = plot.straight, plot.turns, plot.early_turns, plot.closed
@@ -156,7 +159,7 @@ class Flight:
                 break
             if may_be_barred and (reason := self.barred(at, stride, flown + 1)):
                 break
-            if halts and any(map(halts, stride[0])):
+            if halts and (stride[0][0] in halts or stride[0][-1] in halts):
                 break
             spots, spent, slowed = stride
             at, letters, entered = spots[-1], letters + letter, entered + spots

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.actions import taking
@@ -57,7 +57,7 @@ def fire(
 def take(battle: Battle, shot: Shot, quadrant: Quadrant | None = None) -> None:
     """Take a shot that has been aimed."""
     attempt, ship, weapon = shot.attempt, shot.attempt.ship, shot.weapon
-    if quadrant and not any(quadrant in shot.quadrants(target) for target in shot.mark.ships):
+    if quadrant and not (shot.mark.ship and quadrant in shot.quadrants(shot.mark.ship)):
         raise RuleError(f"The {quadrant} quadrant of {shot.mark.name} does not face {ship.name}.")
     turn, volley = ship.turn, shot.volley
     if not turn.volleys or id(volley) not in map(id, turn.volleys):
@@ -106,13 +106,13 @@ def fire_at_each(battle: Battle, shot: Shot, strike: Strike, quadrant: Quadrant 
     for each, mark in aiming.sweep(battle, shot, swept) if swept else [(attempt, shot.mark)]:
         attack = Attack(battle, each, weapon, mark)
         if weapon.type == "tracking":
-            missiles.launch(attack, strike, rolls_damage=bool(swept))
+            missiles.launch(attack, strike, bool(swept))
             continue
         side = quadrant if mark.target is shot.mark.target else None
         if (target := mark.ship) and target.max_deflector:  # its AC turns on the quadrant
             side = side or strikes.choose_quadrant(battle, target, shot.quadrants(target), ship)
             attack.against_weakest([side])
-        check = attack.roll("fires", shared=shared)
+        check = attack.roll("fires", None, shared)
         if check is not None and not _strike(battle, shot, mark, strike, check, side) and is_beam:
             battle.report("attack", f"The beam stops at {mark.name}", "", "", ship, *mark.ships)
             return
@@ -126,16 +126,16 @@ def discharge(battle: Battle, ship: Ship, strike: Strike) -> None:
         battle.report("attack", f"{ship.name} gives itself away", "", "", ship)
     for each in strike.weapon.rules:
         each.on_fire(battle, strike)
-    for condition in ship.conditions if "on_fire" in ship.effect_hooks else ():
-        if "on_fire" in condition.hooks:
+    if "on_fire" in ship.effect_hooks:
+        for condition in ship.conditions:
             condition.on_fire(battle, ship, strike)
 
 
 def _strike(battle: Battle, shot: Shot, mark: Mark, strike: Strike, check: Check, quadrant: Quadrant | None) -> bool:
     """Land a hit. False if the target's damage threshold stopped it."""
-    ship, target = shot.attempt.ship, mark.target
-    if not isinstance(target, Ship):
-        missiles.hit_hazard(battle, target, mark.at, strike, ship.at)
+    ship, target = shot.attempt.ship, mark.ship
+    if target is None:
+        missiles.hit_hazard(battle, cast(Hazard, mark.target), mark.at, strike, ship.at)
         return True
     if quadrant is None:
         quadrant = strikes.choose_quadrant(battle, target, shot.quadrants(target), ship)

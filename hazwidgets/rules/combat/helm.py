@@ -18,6 +18,7 @@ from hazwidgets.rules.combat.flight import Flight, Plot, read_route
 from hazwidgets.rules.combat.ordnance import ramming
 from hazwidgets.rules.harm import movement
 from hazwidgets.rules.harm.movement import Move
+from hazwidgets.rules.world.ships.crew import CrewMember
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import Course, Leg
 from hazwidgets.rules.world.state import HelmResult
@@ -31,11 +32,15 @@ STILL = Course(name="Stay", limit=0, turns="none")
 
 def roll_order(battle: Battle) -> None:
     """A Piloting check for each ship; the lowest moves first."""
-    ships = [ship for ship in battle.state.ships if ship.in_play]
-    totals = {ship.id: _piloting(battle, ship, HELM_ORDER) for ship in ships}
+    ships, totals = [], {}
+    for ship in battle.state.ships:
+        if ship.in_play:
+            ships.append(ship)
+            totals[ship.id] = _piloting(battle, ship, HELM_ORDER)
     for ship in ships:
-        for rule in ship.ruled("share_helm") if ship.abilities else ():
-            rule.share_helm(battle, ship, totals)
+        if ship.abilities:
+            for rule in ship.ruled("share_helm"):
+                rule.share_helm(battle, ship, totals)
     battle.state.helm_order = [HelmResult(ship.id, totals[ship.id]) for ship in _break_ties(battle, ships, totals)]
 
 
@@ -52,15 +57,19 @@ def _pilot_ranks(ship: Ship) -> int:
     return ship.ranks(pilots[0]) if pilots else 0
 
 
-def _has_pilot(ship: Ship) -> bool:
-    return not checks.is_adrift(ship) and bool(ship.in_role("pilot"))
+def _pilot(ship: Ship) -> CrewMember | None:
+    best = None if checks.is_adrift(ship) else ship.best_at("piloting")
+    return best if best and best.role == "pilot" else None
 
 
 def _piloting(battle: Battle, ship: Ship, why: str) -> int:
-    if not _has_pilot(ship):
-        battle.report("helm", f"{ship.name}: {why}", "no pilot at the helm, so it counts as 0", "", ship)
+    if (member := _pilot(ship)) is None:
+        if battle.keeps_log:
+            battle.report("helm", f"{ship.name}: {why}", "no pilot at the helm, so it counts as 0", "", ship)
         return 0
-    check = checks.make(battle, Attempt(ship, ship.best_at("piloting"), "piloting", occasion=why), 0, why, against="")
+    attempt = Attempt(ship, member, "piloting")
+    attempt.occasion = why
+    check = checks.make(battle, attempt, 0, why, "")
     if battle.keeps_log:
         battle.report("helm", f"{ship.name}: {why}", check, "", ship)
     return check.total
@@ -77,7 +86,7 @@ def _break_ties(battle: Battle, ships: list[Ship], totals: dict[int, int]) -> li
     ranked: list[Ship] = []
     for _, group in groupby(sorted(ships, key=standing), standing):
         tied = list(group)
-        if len(tied) > 1 and any(map(_has_pilot, tied)):
+        if len(tied) > 1 and any(map(_pilot, tied)):
             tied = _break_ties(battle, tied, {ship.id: _piloting(battle, ship, "helm tie-break") for ship in tied})
         ranked += tied
     return ranked
@@ -108,7 +117,7 @@ def _plain_flying(battle: Battle, ship: Ship) -> Attempt | None:
 
 def course_ahead(battle: Battle, ship: Ship) -> Course:
     """The course that a move would take now or, in another phase, with plain flying."""
-    if ship.has_trait("frozen"):
+    if "frozen" in ship.effect_hooks and ship.has_trait("frozen"):
         return STILL
     if checks.is_adrift(ship):
         return DRIFT
@@ -166,7 +175,7 @@ def _cruise(flight: Flight, plot: Plot, route: str, move: Move, plotted: Plot | 
     """Fly at once as much of a route as meets nothing. `plotted` is all of it, if that has been worked out."""
     ship, ahead = flight.ship, plotted or flight.advance(plot, route)[0]
     if halts := movement.eventful(flight.battle, ship, ahead.entered[len(plot.entered) :]):
-        ahead = flight.advance(plot, route, halts.__contains__)[0]
+        ahead = flight.advance(plot, route, halts)[0]
     ship.position, ship.facing, move.flown = ahead.at, ahead.facing, ahead.flown
     move.entered += ahead.entered[len(plot.entered) :]
     return ahead
@@ -205,7 +214,8 @@ def _follow(flight: Flight, route: str, replan: bool, plotted: Plot | None) -> N
             _pause(flight, plot, move)
             return
     if ship.position is not None and ship.status != "destroyed":
-        ship.facing = flight.facing_after(replace(plot, facing=ship.facing)) if flight.course.flips else ship.facing
+        if flight.course.flips:
+            ship.facing = flight.facing_after(replace(plot, facing=ship.facing))
         if battle.keeps_log and (plot.route or flight.course.flips):
             _report_arrival(flight, plot, move, steered)
     ship.turn.flown = plot.flown

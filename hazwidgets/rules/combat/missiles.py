@@ -19,6 +19,7 @@ from hazwidgets.rules.combat.ways import is_obstacle, way_round
 from hazwidgets.rules.mechanics.effects import Effect
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.mechanics.referee import Check
+from hazwidgets.rules.world.lean import unvalidated
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.weapons import Weapon
 from hazwidgets.rules.world.state import Missile
@@ -30,8 +31,9 @@ if TYPE_CHECKING:
 def launch(attack: Attack, strike: Strike, rolls_damage: bool) -> None:
     """Fire a projectile. It flies at once if the check succeeds. Those of one sweep share a roll of damage."""
     battle, attempt, weapon, mark = attack.battle, attack.attempt, attack.weapon, attack.mark
-    missile = Missile(
-        weapon=weapon.__copy__(),
+    missile = unvalidated(
+        Missile,
+        weapon=weapon,
         firer=attempt.ship.id,
         mount=len(attempt.ship.weapons) if attempt.weapon is None else attempt.weapon,
         gunner=attempt.member.name if attempt.member else "",
@@ -48,6 +50,8 @@ def launch(attack: Attack, strike: Strike, rolls_damage: bool) -> None:
         missile.damage = strike.amount(battle) if rolls_damage or strike.bonus else None
         battle.state.missiles.append(missile)
         _fly(battle, missile, mark, check)
+        if _in_flight(battle, missile):  # it outlasts whatever happens to its launcher
+            missile.weapon = weapon.__copy__()
 
 
 def fly_on(battle: Battle) -> None:

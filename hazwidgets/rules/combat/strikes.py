@@ -77,29 +77,30 @@ def concealed(battle: Battle, origin: Hex, at: Hex, by: Ship | None) -> bool:
 
 def forces_reroll(ship: Ship) -> Condition | None:
     """The condition that has the first gunnery check to hit a ship rolled again, for the lower result."""
-    for each in ship.conditions if "rerolls a hit" in ship.effect_hooks else ():
-        if "rerolls a hit" in each.traits:
-            return each
+    if "rerolls a hit" in ship.effect_hooks:
+        for each in ship.conditions:
+            if "rerolls a hit" in each.traits:
+                return each
     return None
 
 
 def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check: Check) -> Hit:
     """A weapon has hit: its damage, then its properties."""
     weapon, attacker = strike.weapon, strike.attacker
-    if target.abilities and any(each.foils(battle, target, attacker) for each in target.ruled("foils")):
+    if target.abilities and _is_foiled(battle, target, attacker):
         return Hit(0, weapon.name, quadrant)
-    for effect in battle.effects(target, "diverts") if attacker else ():
-        if other := effect.diverts(battle, target, strike, check):
-            target, quadrant = other, battle.quadrant_facing(other, target.at)
-            break
+    if attacker and ("diverts" in target.effect_hooks or "diverts" in battle.hazard_hooks):
+        for effect in battle.effects(target, "diverts"):
+            if other := effect.diverts(battle, target, strike, check):
+                target, quadrant = other, battle.quadrant_facing(other, target.at)
+                break
     shielded = target.working_shield(quadrant) > 0
     source = f"{attacker.name}'s {weapon.name}" if attacker else weapon.name
-    hit = Hit(0, source, quadrant, "weapon" if attacker else "hazard")
-    hit.attacker, hit.weapon, hit.attack = attacker, weapon, check
+    hit = Hit(0, source, quadrant, "weapon" if attacker else "hazard", False, False, False, attacker, check)
     if target.max_deflector and shielded:
         battle.natural(check, 20)  # a layer of defence may ask nothing
-    hit.contact, hit.least = weapon.type == "melee", weapon.least_damage
-    hit.extra_criticals = int(strike.precise and not shielded)
+    hit.weapon, hit.contact, hit.least = weapon, weapon.type == "melee", weapon.least_damage
+    hit.extra_criticals = 1 if strike.precise and not shielded else 0
     criticals = helped = harms = True
     for each in weapon.rules:
         criticals, helped = criticals and each.criticals, helped and each.science_helps
@@ -114,14 +115,19 @@ def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check
         damage.deal(battle, target, hit)
     elif all(type(each).on_hit is Property.on_hit for each in weapon.rules):
         battle.leave_to_gm(f"What the {weapon.name} does to {target.name} is left to the GM", target)
-    for each in weapon.rules if target.status != "destroyed" else ():
-        each.on_hit(battle, target, strike, hit, shielded)
+    if weapon.rules and target.status != "destroyed":
+        for each in weapon.rules:
+            each.on_hit(battle, target, strike, hit, shielded)
     if attacker and attacker.abilities and attacker.position and target.position and target.status != "destroyed":
         for rule in attacker.ruled("after_strike"):
             rule.after_strike(battle, attacker, weapon, target, hit)
     if attacker and (weapon.type == "melee" or weapon.range == 1):
         close_hit(battle, target, attacker)
     return hit
+
+
+def _is_foiled(battle: Battle, target: Ship, attacker: Ship | None) -> bool:
+    return any(each.foils(battle, target, attacker) for each in target.ruled("foils"))
 
 
 def close_hit(battle: Battle, target: Ship, attacker: Ship) -> None:

@@ -100,6 +100,14 @@ def run(battle: Battle, command: Command) -> list[Part]:
 
 
 @command
+def together(battle: Battle, steps: list[Command]) -> None:
+    """Several commands as one step, such as a ship's part in a phase."""
+    for step in steps:
+        battle.begin_action()
+        perform(battle, step)
+
+
+@command
 def revise(battle: Battle, steps: list[Command], words: Text) -> None:
     """Several of the GM's edits as one step."""
     for step in steps:

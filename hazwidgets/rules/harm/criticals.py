@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from hazwidgets.rules.aboard.conditions.dazed import Dazed
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 TABLE = {"life support": 10, "sensors": 30, "weapons": 60, "engines": 80, "power core": 100}
 _USUAL = [Row(name, highest, cast(System, name)) for name, highest in TABLE.items()]
 _ARCS_BY_NAME: dict[str | None, System] = {system: system for system in ARC_SYSTEMS.values()}
+_arc = attrgetter("arc")
 CREW_SAVE_DC = 20
 
 
@@ -39,11 +42,14 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> list[System | None]:
     reasons += ["precise targeting"] * hit.extra_criticals
     if not reasons:
         return []
-    named = hit.system
+    named, struck = hit.system, []
     if named and (craft := exposed(battle, ship).get(named)):
         inflict(battle, craft, f"{reasons.pop(0)}, aimed at it on {ship.name}", hit)
         named = None
-    return [inflict(battle, ship, reason, hit, None if place else named) for place, reason in enumerate(reasons)]
+    for reason in reasons:
+        struck.append(inflict(battle, ship, reason, hit, named))
+        named = None
+    return struck
 
 
 def exposed(battle: Battle, ship: Ship) -> dict[str, Ship]:
@@ -78,7 +84,7 @@ def systems_of(ship: Ship, row: Row) -> list[System]:
     """The systems that a row can strike."""
     if row.system != "weapons":
         return [row.system] if row.system else []
-    arcs = {weapon.arc for weapon in ship.weapons}
+    arcs = set(map(_arc, ship.weapons))
     return [system for arc, system in ARC_SYSTEMS.items() if arc in arcs or "turret" in arcs]
 
 
@@ -103,7 +109,7 @@ def _roll(
     for each in rows[first:]:
         if each.system is None:
             return each, None
-        if whole := [system for system in systems_of(ship, each) if system not in spent]:
+        if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
             return each, battle.pick(whole, "arc", by)
     return None, None
 
@@ -126,11 +132,11 @@ def inflict(
             "critical", f"{ship.name}'s reinforced bulkheads cancel a critical", reason, "", ship, inward=True
         )
         return None
-    for rule in ship.ruled("replaces_critical"):
+    for rule in ship.ruled("replaces_critical") if ship.abilities else ():
         if rule.replaces_critical(battle, ship, reason):
             return None
     system = _strike(battle, ship, reason, hit, *_roll(battle, ship, hit.attacker if hit else None, row))
-    for each in ship.ruled("after_critical"):
+    for each in ship.ruled("after_critical") if ship.abilities else ():
         each.after_critical(battle, ship, system, again)
     return system
 
@@ -160,8 +166,9 @@ def _strike(
     # A hit's one rupture is the damage pipeline's to make.
     if hit is None and system == "life support" and not ship.is_living and battle.state.house_rules.hull_ruptures:
         ruptures.rupture(battle, ship, None)
-    for effect in battle.reacting(battle.effects(ship, "on_critical")):
-        effect.on_critical(battle, ship, system)
+    if watching := battle.effects(ship, "on_critical"):
+        for effect in battle.reacting(watching):
+            effect.on_critical(battle, ship, system)
     return system
 
 

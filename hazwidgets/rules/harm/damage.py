@@ -96,9 +96,11 @@ def shares(amount: int, quadrant: Quadrant | Literal["spread"]) -> dict[Quadrant
 
 def _absorb(battle: Battle, ship: Ship, hit: Hit) -> list[str]:
     steps: list[str] = []
-    hit.struck, left = None if hit.quadrant == "spread" else hit.quadrant, shares(max(0, hit.amount), hit.quadrant)
-    for layer in defences.LAYERS:
-        layer.absorb(battle, ship, hit, left, steps)
+    hit.struck = None if hit.quadrant == "spread" else hit.quadrant
+    left = shares(hit.amount if hit.amount > 0 else 0, hit.quadrant)
+    for needs, absorb in defences.ABSORBING:
+        if not needs or getattr(ship, needs):
+            absorb(battle, ship, hit, left, steps)
     return steps
 
 
@@ -128,15 +130,16 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
     """Land a hit."""
     if ship.status == "destroyed":
         return hit
-    battle.reveal(ship)
-    for condition in ship.conditions if hit.amount > 0 and "intercepts" in ship.effect_hooks else ():
-        if "intercepts" in condition.hooks:
+    if battle.acting:
+        battle.reveal(ship)
+    if hit.amount > 0 and "intercepts" in ship.effect_hooks:
+        for condition in ship.conditions:
             condition.intercepts(battle, ship, hit)
-    hit.amount = coming = max(0, hit.amount)
+    hit.amount = coming = hit.amount if hit.amount > 0 else 0
     before = ship.shielding.copy()
     steps = _absorb(battle, ship, hit)
-    for layer in defences.FOLLOWING:
-        layer.follow(battle, ship, hit, before, steps)
+    for follow in defences.FOLLOWING:
+        follow(battle, ship, hit, before, steps)
     battle.landed(ship, hit)
     if battle.keeps_log:
         _report(battle, ship, hit, coming, before, steps)
@@ -145,10 +148,11 @@ def deal(battle: Battle, ship: Ship, hit: Hit) -> Hit:
         crises.after_hit(battle, ship, hit)
         if battle.state.house_rules.hull_ruptures and _ruptures(battle, ship, hit, struck):
             ruptures.rupture(battle, ship, hit.struck)
-    if watching := battle.effects(ship, "on_damaged"):
-        for effect in battle.reacting(watching):
+    if "on_damaged" in ship.effect_hooks or "on_damaged" in battle.hazard_hooks:
+        for effect in battle.reacting(battle.effects(ship, "on_damaged")):
             effect.on_damaged(battle, ship, hit)
-    battle.disturb(ship)
+    if "on_disturbed" in ship.effect_hooks:
+        battle.disturb(ship)
     if not battle.mid_gunnery:
         settle(battle, ship)
     return hit

@@ -22,6 +22,8 @@ class Layer:
 
     wears = ""
     """The field that `absorb` changes, if any: a number, or one for each quadrant."""
+    needs = ""
+    """A field without which a ship has no such layer, so that `absorb` is not called."""
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
         """Take its part out of what is `coming` at each quadrant, and add its words for the log to `steps`."""
@@ -49,8 +51,9 @@ class Protection(Layer):
     """Shielded quadrants take nothing while an effect protects them, as aligned shields do."""
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        guards = battle.effects(ship, "protects")
-        protected = hit.aligned or (guards and any(each.protects(battle, ship, hit) for each in guards))
+        protected = hit.aligned
+        for each in battle.effects(ship, "protects"):
+            protected = protected or each.protects(battle, ship, hit)
         if protected and not hit.past_shields:
             for quadrant in list(filter(ship.working_shield, coming)):
                 hit.amount -= coming[quadrant]
@@ -60,8 +63,10 @@ class Protection(Layer):
 class Resistance(Layer):
     """An ability turns aside a share of some weapons' damage. What is left is rounded down."""
 
+    needs = "abilities"
+
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        if not (hit.weapon and ship.abilities):
+        if not hit.weapon:
             return
         shares = [(each.share_of_damage(hit.weapon), each.label) for each in ship.ruled("share_of_damage")]
         share, label = min(shares, default=(1, ""))
@@ -84,8 +89,9 @@ class Shields(Layer):
             if under := share // 2 if hit.burrows and shield else 0:
                 steps.append(f"{under} burrows past the shields")
                 share -= under
-            coming[quadrant] = under + max(0, share - shield * worth)
-            if lost := min(shield, share // worth):
+            is_through = share > shield * worth
+            coming[quadrant] = under + share - shield * worth if is_through else under
+            if lost := shield if is_through else share // worth:
                 ship.shields[quadrant] -= lost
                 hit.absorbed += lost
                 if battle.keeps_log:
@@ -121,8 +127,10 @@ class Shields(Layer):
 class Deflector(Layer):
     """Each quadrant's defence value comes off its damage: twice for a ripper, melee or ram; half for burrowing."""
 
+    needs = "max_deflector"
+
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        if hit.past_shields or not ship.max_deflector:
+        if hit.past_shields:
             return
         times = 2 if hit.ripper or hit.contact else 1
         for quadrant, share in coming.items():
@@ -144,7 +152,9 @@ class Blunting(Layer):
     """Some weapons do less to a hull than to shields."""
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        for quadrant, share in coming.items() if hit.busts or hit.hull_cap is not None else ():
+        if not hit.busts and hit.hull_cap is None:
+            return
+        for quadrant, share in coming.items():
             capped = share if hit.hull_cap is None else min(share, hit.hull_cap)
             coming[quadrant] = capped // (1 + hit.busts)
             if coming[quadrant] < share:
@@ -157,7 +167,10 @@ class Threshold(Layer):
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
         threshold = ship.damage_threshold
         if hit.weapon and ship.abilities:
-            threshold = max([threshold, *(each.threshold(hit.weapon) for each in ship.ruled("threshold"))])
+            for each in ship.ruled("threshold"):
+                threshold = max(threshold, each.threshold(hit.weapon))
+        if not threshold and not ship.turn.pooled:
+            return
         threshold //= 1 + hit.burrows
         total = sum(coming.values())
         if total and (pool := self._pool(hit)) in ship.turn.pooled:
@@ -175,8 +188,10 @@ class Threshold(Layer):
     def _pool(self, hit: Hit) -> str:
         """The name of the hits with which one counts as a single attack, if any."""
         by, weapon = hit.attacker, hit.weapon
-        if by and weapon and by.abilities and any(each.pools(weapon) for each in by.ruled("pools")):
-            return f"{by.side} {weapon.name}"
+        if by and weapon and by.abilities:
+            for each in by.ruled("pools"):
+                if each.pools(weapon):
+                    return f"{by.side} {weapon.name}"
         return ""
 
     def follow(self, battle: Battle, ship: Ship, hit: Hit, before: Shares, steps: list[str]) -> None:
@@ -200,10 +215,10 @@ class Searing(Layer):
 class DeflectorWear(Layer):
     """A deflector weakens where damage is to reach the hull, and under any hit that is blunted. A natural 20 adds 1."""
 
-    wears = "deflector"
+    wears, needs = "deflector", "max_deflector"
 
     def absorb(self, battle: Battle, ship: Ship, hit: Hit, coming: Shares, steps: list[str]) -> None:
-        if not ship.max_deflector or hit.past_shields:
+        if hit.past_shields:
             return
         if hit.amount and (hit.busts or hit.hull_cap is not None) and hit.quadrant != "spread":
             self._weaken(ship, hit, [hit.quadrant], 2, steps)
@@ -270,7 +285,8 @@ LAYERS = [
     Ablative(),
     Hull(),
 ]
-FOLLOWING = [layer for layer in LAYERS if type(layer).follow is not Layer.follow]
+ABSORBING = [(layer.needs, layer.absorb) for layer in LAYERS]
+FOLLOWING = [layer.follow for layer in LAYERS if type(layer).follow is not Layer.follow]
 
 
 def figures(ship: Ship) -> list[Figure]:

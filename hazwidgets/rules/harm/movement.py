@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from hazwidgets.rules.aboard.conditions.expiry import expire
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import Hex
-from hazwidgets.rules.mechanics.effects import Stretch
+from hazwidgets.rules.mechanics.effects import Effect, Stretch
 from hazwidgets.rules.world.ships.ship import Ship
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Move:
 
 def eventful(battle: Battle, ship: Ship, spots: tuple[Hex, ...]) -> list[Hex]:
     """Those of the hexes of a way in which more could happen than that a ship is put there, as things stand."""
-    if not spots or battle.hazards_with("on_step"):
+    if not spots or ("on_step" in battle.hazard_hooks and battle.hazards_with("on_step")):
         return list(spots)
     found = [] if battle.state.contains(spots[-1]) else [spots[-1]]
     for at, _ in battle.hazards_along(spots, _MET) if battle.hazard_hooks else ():
@@ -104,19 +105,23 @@ def finish(battle: Battle, ship: Ship, move: Move) -> None:
         _come_clear(battle, ship, move.previous)
     # Taken from the whole map, since a ship that has left it still owes for what it flew through.
     if battle.has_reactions(ship, "after_move"):
-        own = [each for each in ship.reacting_to("after_move") if not each.dormant]
-        for effect in battle.reacting([*own, *battle.hazards_with("after_move")]):
+        reacting: Sequence[Effect] = battle.hazards_with("after_move")
+        if "after_move" in ship.effect_hooks:
+            reacting = [*(each for each in ship.reacting_to("after_move") if not each.dormant), *reacting]
+        for effect in battle.reacting(reacting):
             if ship.status != "destroyed":
                 effect.after_move(battle, ship, move)
-    for trigger in battle.triggers_with("after_move") if battle.state.beats else ():
-        trigger.after_move(battle, ship, move)
+    if battle.state.beats:
+        for trigger in battle.triggers_with("after_move"):
+            trigger.after_move(battle, ship, move)
 
 
 def enclosing(battle: Battle, at: Hex) -> Hazard | None:
     """The hazard that leaves a ship no room to stop in a hex."""
-    for hazard in battle.hazards_at(at) if battle.state.hazards else ():
-        if hazard.encloses(at):
-            return hazard
+    if "encloses" in battle.hazard_hooks or "impassable" in battle.hazard_hooks:
+        for hazard in battle.hazards_at(at):
+            if hazard.encloses(at):
+                return hazard
     return None
 
 
@@ -198,7 +203,7 @@ def begin_turn(battle: Battle, ship: Ship) -> bool:
     if ship.turn.begun:
         return False
     ship.turn.begun = True
-    if not (ship.conditions or ship.features or battle.hazards_with("before_move")):
+    if not (ship.conditions or ship.features or "before_move" in battle.hazard_hooks):
         return False
     before = ship.position, ship.facing, len(ship.conditions), len(battle.attached), ship.status
     outer, battle.moment = battle.moment, "turn_start"

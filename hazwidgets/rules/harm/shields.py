@@ -53,9 +53,9 @@ def set_shields(battle: Battle, ship: Ship, points: Points, headline: str) -> No
     if battle.keeps_log:
         changes = [f"{each}{unit} {before[each]} → {now[each]}" for each in QUADRANTS if before[each] != now[each]]
         battle.report("shields", headline, ", ".join(changes) or "no change", "", ship, shields_lost=lost(ship, before))
-    if sum(now.values()) < sum(before.values()):
+    if "on_disturbed" in ship.effect_hooks and sum(now.values()) < sum(before.values()):
         battle.disturb(ship)
-    for quadrant in QUADRANTS:
+    for quadrant in QUADRANTS if "on_shields_gained" in ship.effect_hooks else ():
         if now[quadrant] > before[quadrant]:
             for condition in ship.reacting_to("on_shields_gained"):
                 condition.on_shields_gained(battle, ship, quadrant)
@@ -89,7 +89,7 @@ def divertible(ship: Ship) -> int:
     """What a divert restores, up to the shields' maximum."""
     if ship.max_deflector:
         return sum(diverted(ship, {}).values()) - sum(ship.deflector.values())
-    return max(0, min(full_divert(ship), room(ship)))
+    return min(full_divert(ship), lacking) if (lacking := room(ship)) > 0 else 0
 
 
 def _deflector_diverts(ship: Ship) -> Iterator[dict[Quadrant, int]]:
@@ -123,9 +123,9 @@ def divert_words(ship: Ship) -> str:
 
 def divert_penalty(ship: Ship, split: Points) -> int:
     """What hits have added to the DC of such a divert."""
-    held = [each for each in ship.conditions if isinstance(each, Suppressed) and not each.dormant]
-    if not held:
+    if Suppressed.kind not in ship.effect_hooks:
         return 0
+    held = [each for each in ship.conditions if isinstance(each, Suppressed) and not each.dormant]
     gains = {each for each, points in diverted(ship, split).items() if points > ship.shielding[each]}
     whole = sum(each.amount for each in held if each.quadrant is None)
     return whole + max((each.amount for each in held if each.quadrant in gains), default=0)
@@ -137,12 +137,20 @@ def divert(battle: Battle, ship: Ship, split: Points | None = None) -> None:
 
 
 def _regained(ship: Ship, points: int, split: Points) -> dict[Quadrant, int]:
-    before = ship.shielding
-    held = [before[quadrant] + split.get(quadrant, 0) for quadrant in QUADRANTS]
-    for _ in range(points - sum(split.values())):
-        held[held.index(min(held))] += 1
-    capped = [min(each, ship.max_deflector) for each in held] if ship.max_deflector else held
-    return dict(zip(QUADRANTS, capped, strict=True))
+    """The points that `split` leaves go one by one to the weakest quadrant, or the first of equals."""
+    held = ship.shielding.copy()
+    for quadrant, gained in split.items():
+        held[quadrant] += gained
+        points -= gained
+    if points > 0:
+        rising = sorted(held.values())
+        while len(rising) * rising[-1] > points + sum(rising):
+            rising.pop()
+        level, odd = divmod(points + sum(rising), len(rising))
+        for quadrant in QUADRANTS:
+            if held[quadrant] <= level:
+                held[quadrant], odd = level + (odd > 0), odd - 1
+    return {each: min(dv, ship.max_deflector) for each, dv in held.items()} if ship.max_deflector else held
 
 
 def restore(battle: Battle, ship: Ship, points: int, split: Points | None = None) -> None:

@@ -101,6 +101,10 @@ class Condition(Effect):
     dormant: bool = running(False)
 
     @classmethod
+    def _marks(cls) -> list[str]:
+        return [*super()._marks(), cls.kind]
+
+    @classmethod
     def _require_sound(cls) -> None:
         cls.traits = frozenset(match(each, get_args(Trait), "trait") for each in cls.traits)
 

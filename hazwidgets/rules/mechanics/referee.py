@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 from hazwidgets.rules.base.dice import D20, D100, Dice, Roll
 from hazwidgets.rules.base.events import Audience, Event, Phase
 from hazwidgets.rules.base.names import signed
-from hazwidgets.rules.base.seeds import SplitMix
+from hazwidgets.rules.base.seeds import Stream
 from hazwidgets.rules.mechanics.table import TOTAL, Question, Table, natural
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ class Referee:
         """Whether a forecast's plain dice are only summed, with no `Roll` made, since nobody will ask or look."""
         self._seed = seed
         self._rng: Random | None = None
-        self._dice: SplitMix | None = None
+        self._dice: Stream | None = None
         """Where the dice come from, if not from `rng`."""
         self._untold: list[tuple[str, Roll]] = []
         self._action_began = 0
@@ -189,9 +189,9 @@ class Referee:
             bonus += amount
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
-        if self.skips_rolls and self._dice and not advantage:
-            pips = self._dice.pips(dice.count, dice.sides)
-            return Check(pips, dice.total(pips) + bonus, dc, None, modifiers, against)
+        if self.skips_rolls and self._dice and dice is D20 and not advantage:
+            pips = self._dice.pips(1, 20)
+            return Check(pips, pips + bonus, dc, None, modifiers, against)
         roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
         if roll.verdict is not None:
             return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)

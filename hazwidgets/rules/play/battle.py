@@ -53,9 +53,10 @@ class Battle(Reporter):
     def own_stat(self, ship: Ship, stat: Stat) -> int:
         """The same before any hazard halves its speed, which a move works out step by step."""
         value: int = ship.turn_distance if stat == "turn" else getattr(ship, stat)
-        for effect in self.effects(ship, "stat_bonus"):
-            value += effect.stat_bonus(self, ship, stat)
-        if stat == "speed" and ("immobile" in (hooks := ship.effect_hooks) or "half speed" in hooks or ship.features):
+        if "stat_bonus" in (hooks := ship.effect_hooks) or "stat_bonus" in self.hazard_hooks:
+            for effect in self.effects(ship, "stat_bonus"):
+                value += effect.stat_bonus(self, ship, stat)
+        if stat == "speed" and ("immobile" in hooks or "half speed" in hooks or ship.features):
             value = 0 if ship.has_trait("immobile") else value // 2 if ship.has_trait("half speed") else value
             for feature in ship.features:
                 value = min(value, feature.speed_limit(ship) or value)
@@ -213,7 +214,8 @@ class Battle(Reporter):
 
         One that comes from damage in gunnery waits for the phase to end, unless `at_once`, and its rounds start then.
         """
-        self.reveal(ship)
+        if self.acting:
+            self.reveal(ship)
         waits = condition.from_damage and self.mid_gunnery and not at_once
         if rounds is not None:
             moment = "gunnery_end" if waits else self.moment or self._moment_for(ship)

@@ -30,7 +30,7 @@ class Lookups(Referee):
         """Whether a beat is at work."""
         self.attached: list[Condition] = []
         """The conditions that this command has given or renewed."""
-        self._dice = seeds.SplitMix() if state.seed < seeds.FORECASTS else None
+        self._dice = seeds.Stream() if state.seed < seeds.FORECASTS else None
         self.reindex()
         self.next_command()
 
@@ -39,7 +39,7 @@ class Lookups(Referee):
         self._seed = seed = self.state.seed * 1_000_003 + self.state.step
         self._rng, self.attached = None, []
         if self._dice:
-            self._dice.state = seed
+            self._dice.start(seed)
 
     @property
     def round(self) -> int:
@@ -108,9 +108,10 @@ class Lookups(Referee):
 
     def condition(self, ship: Ship, kind: type[C]) -> C | None:
         """The ship's first condition of a kind."""
-        for each in ship.conditions:
-            if isinstance(each, kind):
-                return each
+        if ship.conditions and (kind is Condition or kind.kind in ship.effect_hooks):
+            for each in ship.conditions:
+                if isinstance(each, kind):
+                    return each
         return None
 
     def feature(self, ship: Ship, kind: type[C]) -> C | None:

@@ -39,14 +39,30 @@ def touch(model: BaseModel, field: str) -> None:
     setattr(model, field, getattr(model, field))
 
 
+def _model(kind: type[M], fields: dict[str, Any], given: set[str]) -> M:
+    made = object.__new__(kind)
+    _set(made, "__dict__", fields)
+    _set(made, "__pydantic_fields_set__", given)
+    _set(made, "__pydantic_extra__", None)
+    _set(made, "__pydantic_private__", None)
+    return made
+
+
 def full(model: M) -> M:
     """The pydantic model of a twin, whose fields have the same values and no copy of them."""
     if type(model) is (kind := model.__class__):
         return model
-    made = object.__new__(kind)
-    for name, value in zip(_HELD, (vars(model), set(model.__pydantic_fields_set__), None, None), strict=True):
-        _set(made, name, value)
-    return made
+    return _model(kind, vars(model), set(model.__pydantic_fields_set__))
+
+
+@cache
+def _defaults(kind: type[BaseModel]) -> dict[str, Any]:
+    return {name: field.default for name, field in kind.model_fields.items()}
+
+
+def unvalidated(kind: type[M], **fields: object) -> M:
+    """A model that play makes often, from values that are known to be sound. Its defaults must be immutable."""
+    return _model(kind, _defaults(kind) | fields, set(fields))
 
 
 def _by_pydantic(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -65,15 +81,20 @@ def _names_read(code: CodeType, members: dict[str, Any], found: set[str]) -> set
     return found
 
 
-def _setter(kind: type[BaseModel], kept: dict[str, Any], members: dict[str, Any]) -> Callable[[Any, str, Any], None]:
+def _setter(record: type, fields: list[str], kept: dict[str, Any], members: dict[str, Any]) -> Callable[..., None]:
     """A `__setattr__` that works out again each kept property which reads the field."""
     reads = {name: _names_read(work_out.__code__, members, set()) for name, work_out in kept.items()}
-    stale = {field: [each for each in kept.items() if field in reads[each[0]]] for field in kind.model_fields}
+    puts = {name: getattr(record, name).__set__ for name in (*fields, *kept)}
+    plans = {
+        field: (puts[field], [(puts[name], kept[name]) for name in kept if field in reads[name]]) for field in fields
+    }
 
     def set_field(twin: object, name: str, value: object) -> None:
-        _set(twin, name, value)
-        for each, work_out in stale[name]:
-            _set(twin, each, work_out(twin))
+        put, stale = plans[name]
+        put(twin, value)
+        if stale:
+            for put, work_out in stale:
+                put(twin, work_out(twin))
 
     return set_field
 
@@ -101,7 +122,7 @@ def _twin_kind(kind: type[BaseModel], keeps: bool) -> tuple[Callable[[Any], Any]
         elif each is vars(BaseModel).get(name) and isinstance(each, FunctionType):
             namespace[name] = _by_pydantic(each)
     namespace |= {"__slots__": (), "__class__": kind, **dict.fromkeys(_HELD[2:])}
-    namespace |= {"__setattr__": _setter(kind, kept, members)} if kept else {}
+    namespace |= {"__setattr__": _setter(record, fields, kept, members)} if kept else {}
     namespace["__dict__"] = property(lambda twin: {name: getattr(twin, name) for name in fields})
     namespace["__copy__"] = lambda twin: make(read(twin))
     namespace["__new__"] = lambda _, *arguments, **keywords: kind(*arguments, **keywords)

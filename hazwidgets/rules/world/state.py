@@ -264,6 +264,10 @@ class State(Model):
 
     def in_helm_order(self) -> list[Ship]:
         """Every ship, lowest helm result first; those that made no check come last."""
-        waiting = {ship.id: ship for ship in self.ships}
-        ranked = [waiting.pop(result.ship) for result in self.helm_order if result.ship in waiting]
+        waiting, ranked = {}, []
+        for ship in self.ships:
+            waiting[ship.id] = ship
+        for result in self.helm_order:
+            if result.ship in waiting:
+                ranked.append(waiting.pop(result.ship))
         return [*ranked, *waiting.values()] if waiting else ranked

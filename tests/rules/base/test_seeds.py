@@ -16,14 +16,24 @@ def chi_squared(outcomes, kinds):
     return sum((count - expected) ** 2 / expected for count in counts.values())
 
 
+def stream(seed):
+    (dice := seeds.Stream()).start(seed)
+    return dice
+
+
 def d6s(seed, count):
-    rng = seeds.SplitMix(seed)
-    return [rng.pips(1, 6) for _ in range(count)]
+    dice = stream(seed)
+    return [dice.pips(1, 6) for _ in range(count)]
 
 
-def test_it_gives_the_high_bits_of_splitmix64():
-    rng, published = seeds.SplitMix(1234567), [6457827717110365317, 3203168211198807973, 9817491932198370423]
-    assert [rng.pips(1, 2**30) - 1 for _ in published] == [each >> 34 for each in published]
+def test_several_dice_are_the_sum_of_as_many_single_ones():
+    assert stream(7).pips(40, 6) == sum(d6s(7, 40))
+
+
+@pytest.mark.parametrize("place", [0, 1, 5])
+def test_each_face_of_a_d20_is_as_likely_at_any_place_in_a_step(place):
+    steps = map(stream, range(20_000))
+    assert chi_squared([[each.pips(1, 20) for _ in range(6)][place] for each in steps], 20) < 43.8  # once in a thousand
 
 
 @pytest.mark.parametrize("apart", [None, 1, 1_000_003], ids=["in a command", "by step", "by fight"])
@@ -40,7 +50,7 @@ def test_any_seed_but_a_forecasts_rolls_with_the_mersenne_twister(seed):
 
 
 @pytest.mark.parametrize("number", [0, -1, 2**70])
-def test_a_forecasts_seed_can_be_saved_and_rolls_with_splitmix(number):
+def test_a_forecasts_seed_can_be_saved_and_rolls_with_the_small_generator(number):
     state = journal_of(hw.Encounter(seed=seeds.for_forecast(number))).state
-    pips = seeds.SplitMix(state.seed * 1_000_003 + state.step).pips(3, 1000)
+    pips = stream(state.seed * 1_000_003 + state.step).pips(3, 1000)
     assert Battle(state).roll("3d1000", "luck") == Unlogged(state).roll("3d1000", "luck") == pips

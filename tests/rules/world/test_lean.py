@@ -94,12 +94,15 @@ def stale(twin):
 
 
 @pytest.mark.parametrize("fight", [*dict.fromkeys([*SPEED, *FIRST_EXAMPLES]), *range(5)])
-def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
+def test_what_twins_keep_is_never_stale_after_a_step(fight, monkeypatch):
+    watched = []
+
     class Watched(Run):
-        def _do(self, command, arguments):
-            super()._do(command, arguments)
+        def _end_step(self, given):
+            super()._end_step(given)
+            watched.append(self.state.step)
             for ship in self.state.ships:
-                assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == [], command
+                assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == []
             assert self.state.ships[0].posts is self.state.ships[0].posts
 
     for registry in (Condition.registry, Hazard.registry):  # with another test's homebrew, ships would keep nothing
@@ -110,6 +113,7 @@ def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
     terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 20, 1), Navigator(state)
     for index in range(2):
         Watched(terms, index, navigator)
+    assert watched
 
 
 @pytest.mark.parametrize("name", SPEED)

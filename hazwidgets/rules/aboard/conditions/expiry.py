@@ -18,13 +18,13 @@ def concerned(battle: Battle, moment: Moment, hook: str) -> Iterator[Ship]:
     """Each ship in turn that has an effect which overrides a method, or a condition that could end now."""
     now, closing = battle.state.round, moment == "round_close"
     for ship in battle.state.ships:
-        if hook in ship.effect_hooks:
+        if not (hooks := ship.effect_hooks):
+            continue
+        if hook in hooks or ("lapsed" in hooks and has_lapsed(battle, ship)):
             yield ship
             continue
         for each in ship.conditions:
-            ends = each.ends
-            due = ends and (closing or ends[0] < now or (ends[0] == now and ends[1] in _REACHED[moment]))
-            if due or ("lapsed" in ship.effect_hooks and "lapsed" in each.hooks and each.lapsed(battle, ship)):
+            if (ends := each.ends) and (closing or ends[0] < now or (ends[0] == now and ends[1] in _REACHED[moment])):
                 yield ship
                 break
 

@@ -72,8 +72,8 @@ class Modifier(Condition):
         if self.__class__ is not Modifier:
             return super()._in_use
         if self.applies_to in _STAT_SCOPES:
-            return frozenset(["stat_bonus"])
-        return frozenset(["check_bonus", *["advantage"] * bool(self.keeps), *["after_check"] * self.once])
+            return frozenset([self.kind, "stat_bonus"])
+        return frozenset([self.kind, "check_bonus", *["advantage"] * bool(self.keeps), *["after_check"] * self.once])
 
     def stat_bonus(self, battle: Battle, ship: Ship, stat: Stat) -> int:
         return self.amount if self.applies_to in _SCOPES[stat] else 0

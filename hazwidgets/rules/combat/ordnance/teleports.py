@@ -10,7 +10,6 @@ from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.base.model import Count, Words
-from hazwidgets.rules.combat import aiming
 from hazwidgets.rules.harm import movement
 from hazwidgets.rules.mechanics.condition import Condition, When
 from hazwidgets.rules.mechanics.effects import Upcoming
@@ -36,7 +35,7 @@ def seize(battle: Battle, ship: Ship, target: Ship, distance: int) -> None:
 def _threat(target: Ship, at: Hex, to: Hex) -> float:
     """The damage of the weapons that a ship in one hex would have bearing on another."""
     arcs = (*hexes.arcs(at, target.facing, to), "turret")
-    bearing = [each for each in target.weapons if each.arc in arcs and aiming.reach(each) >= hexes.distance(at, to)]
+    bearing = [each for each in target.weapons if each.arc in arcs and each.reach >= hexes.distance(at, to)]
     return sum(each.damage.mean for each in bearing if each.damage)
 
 

@@ -35,6 +35,8 @@ Side = Annotated[_Side, forgiving(_Side, "side")]
 SIDES: tuple[Side, ...] = get_args(_Side)
 CAMPS: dict[Side, int] = {"party": 1, "ally": 1, "enemy": -1, "neutral": 0}
 FRIENDLY = frozenset(side for side in SIDES if CAMPS[side] > 0)
+FOES = {side: frozenset(other for other in CAMPS if CAMPS[other] * camp < 0) for side, camp in CAMPS.items()}
+"""The sides in the opposite camp to each."""
 _Status = Literal["active", "disabled", "destroyed", "lost"]
 Status = Annotated[_Status, forgiving(_Status, "status")]
 
@@ -249,4 +251,4 @@ class ShipRecord(Model):
 
     def ranks(self, member: CrewMember) -> int:
         """A crew member's ranks or level."""
-        return max(1, int(self.tier)) if member.ranks is None else member.ranks
+        return int(self.tier) or 1 if member.ranks is None else member.ranks

@@ -1,8 +1,8 @@
 """A starship, and all that the rules ask about it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from operator import attrgetter
+from functools import cached_property, lru_cache
+from operator import attrgetter, or_
 
 from pydantic import ConfigDict
 
@@ -18,13 +18,14 @@ from hazwidgets.rules.world.ships import leftovers
 from hazwidgets.rules.world.ships.abilities import AbilityRule, Affliction, rules_of
 from hazwidgets.rules.world.ships.crew import CrewMember
 from hazwidgets.rules.world.ships.equipment import rules
-from hazwidgets.rules.world.ships.record import CAMPS, FRIENDLY, ShipRecord
+from hazwidgets.rules.world.ships.record import CAMPS, FOES, FRIENDLY, ShipRecord
 from hazwidgets.rules.world.ships.roles import SKILL_ROLES, Role
-from hazwidgets.rules.world.ships.systems import SYSTEMS, WRECKED, Damage, System, in_force, patched
+from hazwidgets.rules.world.ships.systems import SYSTEMS, WRECKED, Damage, System, patched
 from hazwidgets.rules.world.ships.weapons import fittings
 
 _is_able = attrgetter("is_able")
 _NOTHING = frozenset[str]()
+_union = lru_cache(maxsize=1024)(or_)
 _OTHER_SIDE: dict[Quadrant, Quadrant] = {"port": "starboard", "starboard": "port"}
 
 
@@ -59,10 +60,11 @@ class Ship(Shown, ShipRecord):
 
     @derived
     def effect_hooks(self) -> frozenset[str]:
-        """Every hook and trait that any of its effects may use, so that nobody need look through them for another."""
+        """Every kind, hook and trait of any of its effects, so that nobody need look through them for another."""
         found = _NOTHING
-        for each in self.effects if self.features else self.conditions:
-            found = found | each._in_use if found else each._in_use
+        if self.conditions or self.features:
+            for each in self.effects if self.features else self.conditions:
+                found = _union(found, each._in_use) if found else each._in_use
         return found
 
     def reacting_to(self, hook: str) -> list[Condition]:
@@ -156,9 +158,10 @@ class Ship(Shown, ShipRecord):
     def available_power(self) -> int:
         """Its PCU, less what its conditions have cost it."""
         power = self.power
-        for each in self.reacting_to("power_lost") if "power_lost" in self.effect_hooks else ():
-            power -= each.power_lost(self)
-        return max(0, power)
+        if "power_lost" in self.effect_hooks:
+            for each in self.reacting_to("power_lost"):
+                power -= each.power_lost(self)
+        return power if power > 0 else 0
 
     def in_room(self, room: str) -> list[CrewMember]:
         """The crew who are in a room."""
@@ -167,7 +170,7 @@ class Ship(Shown, ShipRecord):
     def has_trait(self, trait: Trait) -> bool:
         """Whether any of its conditions has that trait."""
         if trait in self.effect_hooks:
-            for each in self.effects:
+            for each in self.effects if self.features else self.conditions:
                 if each.has(trait) and not each.dormant:
                     return True
         return False
@@ -179,7 +182,7 @@ class Ship(Shown, ShipRecord):
 
     def is_hostile_to(self, other: "Ship") -> bool:
         """Whether the two are in opposite camps."""
-        return CAMPS[self.side] * CAMPS[other.side] < 0
+        return other.side in FOES[self.side]
 
     def is_friend_of(self, other: "Ship") -> bool:
         """Whether the two are in one camp."""
@@ -197,7 +200,8 @@ class Ship(Shown, ShipRecord):
 
     def working_shield(self, quadrant: Quadrant) -> int:
         """The shield points, or the defence value, that would meet a hit there."""
-        return 0 if self.has_trait("shields offline") else self.shielding[quadrant]
+        is_offline = "shields offline" in self.effect_hooks and self.has_trait("shields offline")
+        return 0 if is_offline else self.shielding[quadrant]
 
     def lasting_severity(self, system: System) -> int:
         """A system's critical damage less its patches, from 0 to 3."""
@@ -206,11 +210,16 @@ class Ship(Shown, ShipRecord):
 
     @derived
     def _criticals_in_force(self) -> Damage:
-        if not self.systems:
-            return {}
-        patches, fresh = self.patches, self.turn.fresh_criticals
-        eased = (tuple(patches.items()), tuple(fresh.items())) if patches or fresh else None
-        return in_force(tuple(self.systems.items()), eased)
+        """Critical damage less its patches, and less what is too fresh to tell yet."""
+        systems, patches, fresh, found = self.systems, self.patches, self.turn.fresh_criticals, {}
+        if systems:
+            for system in SYSTEMS:
+                if (
+                    system in systems
+                    and (steps := patched(systems[system], patches.get(system, 0)) - fresh.get(system, 0)) > 0
+                ):
+                    found[system] = steps
+        return found
 
     @derived
     def severities(self) -> Damage:
@@ -266,9 +275,10 @@ class Ship(Shown, ShipRecord):
     def in_role(self, role: Role) -> list[CrewMember]:
         """Those in a role who can act."""
         found = []
-        for member in self.posts.get(role, ()):
-            if member.is_able or self.can_act(member):
-                found.append(member)
+        if role in self.posts:
+            for member in self.posts[role]:
+                if member.is_able or self.can_act(member):
+                    found.append(member)
         return found
 
     def best_at(self, skill: str) -> CrewMember | None:

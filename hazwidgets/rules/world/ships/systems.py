@@ -42,17 +42,9 @@ SENSOR_GRADES = {"cut rate": -2, "budget": 0, "basic": 2, "advanced": 4, "ultra"
 
 Damage = Mapping[System, int]
 """How damaged each system acts, from 1 to 3, in the order of `SYSTEMS`. One that is working is left out."""
-_Steps = tuple[tuple[System, int], ...]
 
 
+@lru_cache(maxsize=64)
 def patched(damage: Severity, patches: int) -> int:
     """Critical damage less its patches, from 0 to 3."""
     return max(0, SEVERITIES.index(damage) - patches)
-
-
-@lru_cache(maxsize=2048)
-def in_force(criticals: tuple[tuple[System, Severity], ...], eased: tuple[_Steps, _Steps] | None) -> Damage:
-    """Critical damage less its patches, and less what is too fresh to tell yet. `eased` has those two, if any."""
-    patches, fresh = map(dict, eased or ((), ()))
-    steps = {each: patched(how, patches.get(each, 0)) - fresh.get(each, 0) for each, how in criticals}
-    return {each: steps[each] for each in SYSTEMS if steps.get(each, 0) > 0}

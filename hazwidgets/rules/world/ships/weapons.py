@@ -24,6 +24,7 @@ _WeaponType = Literal["direct", "tracking", "melee", "ecm"]
 _WeaponClass = Literal["light", "heavy", "capital", "spinal"]
 WeaponClass = Annotated[_WeaponClass, forgiving(_WeaponClass, "weapon class")]
 WEAPON_CLASSES: tuple[WeaponClass, ...] = get_args(_WeaponClass)
+MOST_INCREMENTS = 10
 TYPE_WORDS = {"direct": "direct fire", "tracking": "tracking", "melee": "melee", "ecm": "ECM"}
 
 
@@ -91,8 +92,15 @@ class Weapon(Model):
         """What remains of limited fire; None without a limit."""
         for each in self.rules:
             if each.limits_shots and each.number:
-                return max(0, each.number - self.shots_fired)
+                return each.number - self.shots_fired if each.number > self.shots_fired else 0
         return None
+
+    @derived
+    def reach(self) -> int:
+        """The farthest that it can fire."""
+        if self.type == "melee" or any(each.point_blank for each in self.rules):
+            return 1
+        return self.range * (1 if any(each.one_increment for each in self.rules) else MOST_INCREMENTS)
 
     @derived
     def is_automated(self) -> bool:
