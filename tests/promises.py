@@ -74,7 +74,7 @@ PLUMBING = {
     "CrewMember": "resolve_spent specialities",
     "Dice": "throw total with_count",
     "Kind": "follows_missiles hooks is_built_in registry saved",
-    "Effect": "bars diverts screens",
+    "Effect": "bars diverts pressing_for screens",
     "Hazard": "irradiates on_hold unplaced zones",
     "Hit": "extra_criticals hull_cap least system threat threatens wear wear_all_round",
     "KnownPlanet": "terrain",

@@ -1,7 +1,6 @@
 """One ship's actions for a phase, on an errand."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from math import inf
 from operator import attrgetter
 
@@ -13,7 +12,7 @@ from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.autopilot.range_cards import RangeCards
 from hazwidgets.autopilot.shots import Choice
 from hazwidgets.autopilot.stations import Wish
-from hazwidgets.autopilot.survey import Survey
+from hazwidgets.autopilot.survey import Memory, Survey
 from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
@@ -39,27 +38,20 @@ class Autopilot:
     """Plays the ships of one battle through its controls. A command that the rules refuse is dropped."""
 
     def __init__(self, controls: Controls, navigator: Navigator | None = None) -> None:
-        self.battle, self._controls, self._shared_navigator = controls.battle, controls, navigator
+        self.battle, self._controls, self._navigator = controls.battle, controls, navigator
+        self._cards = navigator.cards if navigator else RangeCards(self.battle.state, lambda ship: ship)
         self._surveyed: tuple[int, Survey] = -1, ()
+        self._seen: Memory = {}
         self._errand = Errand("engage")
         self._is_new = False
         """New players fly, shoot, mend, encourage and meet emergencies, and overlook the rest."""
 
     @property
     def navigator(self) -> Navigator:
-        """The one that fits the map as beats have left it."""
+        """The one that fits the map as beats have left it. Making one is dear, so its own waits for the helm."""
         state = self.battle.state
-        return self._first_navigator.under(state) if state.beats else self._first_navigator
-
-    @cached_property
-    def _first_navigator(self) -> Navigator:
-        """The one that was given, or its own. Making one costs as much as the map is big, so it waits for the helm."""
-        return self._shared_navigator or Navigator(self.battle.state.model_copy(deep=True))
-
-    @cached_property
-    def _cards(self) -> RangeCards:
-        shared = self._shared_navigator
-        return shared.cards if shared else RangeCards(self.battle.state, lambda ship: ship)
+        self._navigator = first = self._navigator or Navigator(state.model_copy(deep=True))
+        return first.under(state) if state.beats else first
 
     def launch(self, ship: Ship, errand: Errand) -> None:
         """As helm starts, send out the armed craft that no beat keeps back, unless it is running or has no enemy."""
@@ -184,18 +176,18 @@ class Autopilot:
             yield from sharp.science(self.battle, ship, target)
 
     def _steer(self, ship: Ship, tactic: Tactic) -> None:
-        enemies, route = self._enemies(ship), ""
-        stays = tactic == "hold" and not self.navigator.pulls
+        enemies, route, navigator = self._enemies(ship), "", self.navigator
+        stays = tactic == "hold" and not navigator.pulls
         if enemies and stays:
             self._evade(ship)
         flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
         target = self._target(ship, enemies)
         if not stays and not flight.course.forced and not ship.turn.leg:
-            route, worth = self.navigator.best(flight, self._survey(), self._errand, target)
+            route, worth = navigator.best(flight, self._survey(), self._errand, target)
             spin = (
                 worth < 0
                 and not ship.turn.course
-                and self.navigator.would_spin(flight, self._survey(), self._errand, target, worth)
+                and navigator.would_spin(flight, self._survey(), self._errand, target, worth)
             )
             closes = tactic == "engage" and not self._errand.shuns
             charge = ship.features and target and closes and ordnance.ram_for(self.battle, ship, target)
@@ -241,7 +233,7 @@ class Autopilot:
             return ""
         flight = Flight(self.battle, ship, Course(pace=course.pace, turn_change=course.turn_change, turns=course.turns))
         target = target if target and target.position else None
-        survey = self.navigator.survey(self.battle.state) if ship.turn.leg else self._survey()
+        survey = self.navigator.survey(self.battle.state, self._seen) if ship.turn.leg else self._survey()
         return self.navigator.best(flight, survey, self._errand, target, left)[0]
 
     def _sprint(self, flight: Flight, flying: float) -> str:
@@ -254,7 +246,7 @@ class Autopilot:
     def _survey(self) -> Survey:
         state = self.battle.state
         if self._surveyed[0] != state.round:
-            self._surveyed = state.round, self.navigator.survey(state)
+            self._surveyed = state.round, self.navigator.survey(state, self._seen)
         return self._surveyed[1]
 
     def _evade(self, ship: Ship) -> None:

@@ -34,6 +34,10 @@ class _Line:
     unconcealed: float = 1
 
 
+def _unfired(line: _Line, fired: list[int]) -> list[Weighed]:
+    return [each for each in line.shots if each.mount not in fired]
+
+
 class Battery:
     """The weapons that a ship's gunners, or its science officers, have yet to fire. So many `gunners` are free."""
 
@@ -71,8 +75,7 @@ class Battery:
             if best is None:
                 return None
             if best.is_checked or self._is_clear(best):
-                left = [each for each in best.shots if each.mount not in fired] if fired else best.shots
-                return best.target, self._cards.choose(gunners, *left)
+                return best.target, self._cards.choose(gunners, *(_unfired(best, fired) if fired else best.shots))
 
     def _line(self, target: Ship, there: Hex) -> _Line:
         if self._guns and not target.max_deflector and _ODD_IN_A_TARGET.isdisjoint(target.effect_hooks):

@@ -1,8 +1,9 @@
 """What a ship is about just now: its orders; or else, for the party, the objective; or else its side's tactic."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from hazwidgets.autopilot import firing
 from hazwidgets.rules.base import hexes
@@ -24,7 +25,8 @@ _UNAIMED = ("engage", "survive")
 """What any other pursuit comes before, since a ship fights and looks after itself whatever else it does."""
 
 
-class Errand(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Errand:
     """A tactic, and what it is aimed at. To "cross" is to make for the `goal`."""
 
     tactic: Tactic

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.systems import ARC_SYSTEMS, WRECKED
 
+_rules = attrgetter("rules")
 _FARTHEST = 16
 """A target farther off is steered for as if it were this near."""
 _RADIUS = _FARTHEST + LONGEST_ROUTE
@@ -135,10 +137,10 @@ def usable(ship: Ship) -> tuple[int, ...]:
 
 def can_harm(ship: Ship, target: Ship) -> bool:
     """Whether any of a ship's weapons may be aimed at another."""
-    for each in ship.weapons:  # noqa: SIM110 (this is much asked)
-        if not (each.rules and aiming.spared(each, aiming.Mark(target.at, target))):
-            return True
-    return False
+    if not all(map(_rules, ship.weapons)):
+        return True
+    mark = aiming.Mark(target.at, target)
+    return not all(aiming.spared(each, mark) for each in ship.weapons)
 
 
 def firepower(ship: Ship) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.actions import gunner, taking
@@ -28,7 +28,8 @@ class Weighed:
     volleys: list[tuple[Volley, float]]
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True)
+class Choice:
     """What a gunner would do, in the order in which to try it."""
 
     worth: float

@@ -22,7 +22,7 @@ def pressing(battle: Battle, ship: Ship, role: Role | None = None) -> list[tuple
     """The urgency and name of each action worth taking that hazards and crises offer now, the most urgent first."""
     ranked: list[tuple[int, str]] = []
     if battle.has_reactions(ship, "offers"):
-        for name, (action, effect) in menu.offered(battle, ship).items():
+        for name, (action, effect) in menu.offered(battle, ship, role or battle.state.phase).items():
             timely = action.urgency and role in (None, action.role) and action.phase in (None, battle.state.phase)
             if timely and not menu.is_secret(effect):
                 urgency = action.urgency(battle, ship) if callable(action.urgency) else action.urgency

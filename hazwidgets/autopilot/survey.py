@@ -74,27 +74,33 @@ class _Seen:
     parts: list[Part]
 
 
+Memory = dict[int, _Seen]
+
+
+def _seen_zones(hazard: Hazard) -> dict[str, list[Hex]]:
+    seen = set(hazard.seen_hexes())
+    return {name: [at for at in spots if at in seen] for name, spots in hazard.zones().items()}
+
+
 class Surveyor:
     """Gives the same parts again for a hazard that looks as it has before."""
 
     def __init__(self, grid: Grid) -> None:
         self._part = lru_cache(maxsize=1024)(partial(Part, grid))
-        self._last: dict[int, _Seen] = {}
+        self._first: Memory = {}
         self._sort = cache(Sort)
 
-    def survey(self, state: State) -> Survey:
-        """All that a pilot can see of the hazards."""
+    def survey(self, state: State, memory: Memory) -> Survey:
+        """All that a pilot can see of the hazards. It is quicker given the same `memory` throughout a fight."""
         parts: list[Part] = []
         for hazard in state.hazards:
-            zones, course = hazard.zones(), hazard.course()
-            if hazard.hidden or hazard.on_hold:
-                seen = set(hazard.seen_hexes())
-                zones = {name: [at for at in spots if at in seen] for name, spots in zones.items()}
-            last = self._last.get(hazard.id)
+            zones, course = _seen_zones(hazard) if hazard.hidden or hazard.on_hold else hazard.zones(), hazard.course()
+            last = memory.get(hazard.id) or self._first.get(hazard.id)
             if last is None or last.sample[0] is not hazard.__class__ or last.sample[1] != last.read_settings(hazard):
                 last = _Seen(sample_of(hazard), _settings_of(hazard.__class__), {}, None, {}, [])
             if last.zones != zones or last.course != course:
-                last = self._last[hazard.id] = self._look_again(last, zones, course)
+                last = memory[hazard.id] = self._look_again(last, zones, course)
+                self._first.setdefault(hazard.id, last)
             parts += last.parts
         return tuple(parts)
 

@@ -115,7 +115,7 @@ class Outlook:
             raise RuleError(f"Its fights are numbered 0 to {self.runs - 1}.")
         index, steps = self.worst_run if run is None else run, list[Given]()
         navigator = Navigator(State.model_validate_json(self._terms.snapshot))
-        Run(self._terms, index, navigator, steps)
+        Run(self._terms, index, navigator, steps).played()
         fight = encounter_of(Saved(state=self._terms.start(index)))
         for given in steps:
             journal_of(fight).run("together", steps=[{"name": name, "arguments": how} for name, how in given])

@@ -1,9 +1,10 @@
 """One fight, played out by autopilots with no snapshots and no log."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 from hazwidgets.autopilot import errands
 from hazwidgets.autopilot.autopilot import Autopilot
@@ -101,10 +102,12 @@ class _Counted(Unlogged):
 
 
 class Run:
-    """A fight from its start to its ending. A step is one ship's part in a phase, or the end of the phase.
+    """A fight, which has an `ending` once it is played. A step is one ship's part in a phase, or the end of the phase.
 
     The commands of each step are added to `record`.
     """
+
+    ending: Ending
 
     def __init__(self, terms: Terms, index: int, navigator: Navigator, record: list[Given] | None = None) -> None:
         self.terms, self.state = terms, terms.start(index, lean=True)
@@ -118,7 +121,11 @@ class Run:
         self._had_enemy = bool(self._fighting("enemy"))
         self._results = {beat.result for beat in self.state.beats if beat.result}
         self._first_round = max(1, self.state.round)
-        self.ending = self._play()
+
+    def played(self) -> Self:
+        """Itself, at its ending."""
+        play_abreast([self])
+        return self
 
     @property
     def rounds(self) -> int:
@@ -139,17 +146,20 @@ class Run:
             self._end_step(controls.given)
             controls.were_used, controls.given = False, controls.given and []
 
-    def _play(self) -> Ending:
+    def _stages(self) -> Iterator[bool]:
+        """Play it, with a pause after each phase's parts and after the phase's end."""
         state, autopilot = self.state, Autopilot(self._controls, self._navigator)
         while (ending := self._ending()) is None:
             ships = state.ships if state.phase == "engineering" else state.in_helm_order()
             for ship in self._launching(autopilot) if self._craft and state.phase == "helm" else ships:
                 if (ship.status == "active" or self._through) and state.result is None and self._is_played(ship):
                     self._take_turn(autopilot, ship)
+            yield True
             if state.result is None:
                 timetable.next_phase(self.battle)
                 self._end_step(_NEXT_PHASE)
-        return ending
+            yield True
+        self.ending = ending
 
     def _launching(self, autopilot: Autopilot) -> list[Ship]:
         """Launch craft before the first moves, and give the helm order. Any still aboard, such as drones, are last."""
@@ -166,7 +176,7 @@ class Run:
 
     def _errand(self, ship: Ship, usual: Tactic) -> Errand:
         errand, skill = errands.errand(self.battle, ship, usual), self.terms.skill
-        return errand._replace(skill=skill) if ship.side == "party" and skill != errand.skill else errand
+        return replace(errand, skill=skill) if ship.side == "party" and skill != errand.skill else errand
 
     def _task(self, ship: Ship) -> str:
         orders = self.state.orders_of(ship) if self.state.orders else None
@@ -244,3 +254,10 @@ class Run:
         if fights and (beaten or not self._had_enemy):
             return "won"
         return "unfinished" if out_of_time else None
+
+
+def play_abreast(runs: Iterable[Run]) -> None:
+    """Play several a stage at a time. A processor runs the same code faster when it has only just run it."""
+    going = [run._stages() for run in runs]
+    while going:
+        going = [stages for stages in going if next(stages, False)]

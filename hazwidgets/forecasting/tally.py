@@ -17,7 +17,7 @@ from typing import Any
 import cloudpickle
 
 from hazwidgets.autopilot.navigator import Navigator
-from hazwidgets.forecasting.run import Run, Terms
+from hazwidgets.forecasting.run import Run, Terms, play_abreast
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.harm.damage import status_by_hull
 from hazwidgets.rules.mechanics.condition import Condition
@@ -27,6 +27,8 @@ from hazwidgets.rules.world.state import State
 
 _BADNESS = {"won": 0, "unfinished": 1, "drawn": 2, "lost": 3}
 ENDINGS = tuple(_BADNESS)
+_SHIPS_ABREAST = 28
+"""Fights are played abreast up to so many ships in all. More would not fit in a processor's cache."""
 _IMPORT, _UNPACKING = secrets.token_hex(8), Lock()
 
 
@@ -174,11 +176,19 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
+def _play_into(tally: Tally, terms: Terms, navigator: Navigator, indices: range) -> None:
+    runs = [Run(terms, index, navigator) for index in indices]
+    play_abreast(runs)
+    for index, run in zip(indices, runs, strict=True):
+        tally.count(run, index, navigator.start.ships)
+
+
 def play(terms: Terms, homebrew: Homebrew, indices: range) -> Tally:
     """Play some of a forecast's runs. This is what a worker is sent."""
     homebrew.load()
     tally, navigator = Tally(), navigator_for(terms.snapshot, homebrew)
+    abreast = max(1, _SHIPS_ABREAST // max(1, len(navigator.start.ships)))
     with _uncollected():
-        for index in indices:
-            tally.count(Run(terms, index, navigator), index, navigator.start.ships)
+        for first in range(0, len(indices), abreast):
+            _play_into(tally, terms, navigator, indices[first : first + abreast])
     return tally

@@ -139,6 +139,7 @@ class SolarFlare(TimedEruption):
 
     family, source = FORCES, f"{MANUAL} p. 136"
     tint = "#ff9440"
+    pressing_for = ("science officer", "helm")
     advice = "Commonest near red dwarfs and other small, cool stars."
     rulings = (
         "The attack bonus follows the party's tier, and the damage that of the ship struck, with at least one die.",
@@ -177,6 +178,7 @@ class Pulsar(TimedEruption):
 
     family, source = COMBINED, f"{MANUAL} p. 136"
     tint = "#7fd4ff"
+    pressing_for = ("science officer", "helm")
     advice = "For its heat and gravity too, add a neutron star."
     rulings = (
         "The attack bonus and the damage both follow the tier of the ship struck.",

@@ -39,6 +39,7 @@ class Nebula(Eruption, _Switches):
 
     family, source = ANOMALIES, f"{MANUAL} p. 137"
     tint = "#a06cf0"
+    pressing_for = ("science officer", "helm")
     advice = "10–20 hexes that touch."
     rulings = (
         "The miss chance is rolled after a hit, and only when the target is inside.",

@@ -47,6 +47,8 @@ class ShieldsAligned(Condition):
 class Zone(Hazard, abstract=True):
     """Damage each round, spread over the quadrants, against which shields can be aligned."""
 
+    pressing_for = ("science officer", "helm")
+
     damage: Damage = None
     dc: DC = None
 

@@ -1,6 +1,6 @@
 """How well the autopilot plays, in duels of one ship against its like: `python -m tests.benchmarks.mirror`.
 
-Release 1's autopilot is taken from its commit and flies under today's rules, with only its imports changed.
+Release 1's autopilot is taken from its commit and flies under today's rules, with only some names changed.
 """
 
 import argparse
@@ -30,6 +30,8 @@ MOVED = {
     r"aiming, shields, sight": "aiming, sight\nfrom hazwidgets.rules.harm import shields",
     r"sight\.is_blocked\(battle, here, there\)": "bool(sight.sight(battle, here, there).blocked_by)",
     r"@command\n": "",
+    r"from hazwidgets\.rules\.combat\.aiming import reach\n": "",
+    r"(aiming\.)?reach\(weapon\)": "weapon.reach",
 }
 
 
@@ -73,14 +75,14 @@ def against_first(state, fights, seed, old_autopilot, old_navigator):
 
     for index in range(fights):
         side = ("party", "enemy")[index % 2]
-        ending = Mixed(terms, index, ours).ending
+        ending = Mixed(terms, index, ours).played().ending
         endings[ending if side == "party" else {"won": "lost", "lost": "won"}.get(ending, ending)] += 1
     return endings
 
 
 def with_skill(state, fights, seed, skill):
     terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 50, seed, skill), Navigator(state)
-    return Counter(Run(terms, index, navigator).ending for index in range(fights))
+    return Counter(Run(terms, index, navigator).played().ending for index in range(fights))
 
 
 def show(what, endings):

@@ -19,9 +19,9 @@ from tests.workloads import SPEED, path_of
 
 RELEASE_1 = "e25d52e"
 ROOT = Path(__file__).parents[2]
-WANTED, WARM_UP, BATCH = 2.5, 50, 5
+WANTED, WARM_UP, BATCH = 2.5, 50, 25
 PLAYER = """
-import json, sys, time
+import gc, json, sys, time
 import hazwidgets as hw
 from hazwidgets.encounter import journal_of
 from hazwidgets.forecasting.run import Terms
@@ -35,6 +35,8 @@ for line in sys.stdin:
     began = time.process_time()
     tally = play(terms, homebrew, range(first, stop))
     print(json.dumps([sum(tally.rounds.elements()) * len(state.ships), time.process_time() - began]), flush=True)
+    if not first:
+        gc.collect()  # or the one that the imports have made due would fall on one workload
 """
 
 
@@ -70,7 +72,7 @@ def rate(batches):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", default=RELEASE_1, help="a commit")
-    parser.add_argument("--fights", type=int, default=300, help="timed on each workload")
+    parser.add_argument("--fights", type=int, default=600, help="timed on each workload")
     given = parser.parse_args()
     with ExitStack() as stack:
         players = [stack.enter_context(player(each)) for each in (stack.enter_context(installed(given.against)), ROOT)]

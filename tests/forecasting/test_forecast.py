@@ -43,7 +43,7 @@ def survivable_gallery():
 @pytest.mark.parametrize("build", [hw.example, survivable_gallery])
 def test_a_run_replayed_through_a_live_encounter_ends_in_the_same_state(build, tactics):
     outlook = hw.forecast(build(), 1, seed=3, rounds=5, tactics=tactics)
-    run = Run(outlook._terms, 0, Navigator(outlook._terms.start(0)))
+    run = Run(outlook._terms, 0, Navigator(outlook._terms.start(0))).played()
     live = outlook.replay(0)
     assert json.loads(snapshot(live)) == json.loads(run.state.model_dump_json())
     assert any(event.kind == "move" for event in live.log)

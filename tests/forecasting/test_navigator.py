@@ -19,7 +19,7 @@ def test_a_navigator_that_has_seen_other_fights_gives_the_commands_of_a_fresh_on
     terms, used = Terms(state.model_dump_json(), tactic, "engage", 6, 1), Navigator(state)
 
     def commands(terms, index, navigator):
-        Run(terms, index, navigator, given := [])
+        Run(terms, index, navigator, given := []).played()
         return given
 
     for index in range(8):

@@ -20,7 +20,7 @@ def actions(skill):
     taken = {"party": Counter(), "enemy": Counter()}
 
     for index in range(3):
-        Run(terms, index, navigator, steps := [])
+        Run(terms, index, navigator, steps := []).played()
         for name, arguments in chain(*steps):
             if name == "act":
                 taken[state.ship(arguments["ship"]).side][arguments["action"]] += 1

@@ -52,10 +52,15 @@ class Offer:
     refusal: str = ""
 
 
-def offered(battle: Battle, ship: Ship) -> dict[str, tuple[Action, Effect]]:
-    """What hazards and conditions offer, and who offers it, by name. One that hazards share names its hazard."""
+def offered(battle: Battle, ship: Ship, pressing_for: str = "") -> dict[str, tuple[Action, Effect]]:
+    """What hazards and conditions offer, and who offers it, by name. One that hazards share names its hazard.
+
+    Given a role or a phase, it may leave out what is not pressing for that.
+    """
     found, offers = [], {}
     for effect in battle.effects(ship, "offers"):
+        if pressing_for and (only := effect.pressing_for) is not None and pressing_for not in only:
+            continue
         for action in effect.offers(battle, ship):
             offers[action.name] = pair = action, effect
             found.append(pair)

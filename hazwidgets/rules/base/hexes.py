@@ -1,5 +1,6 @@
 """Flat-topped hexes named (column, row) from (1, 1); even columns sit half a hex lower."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
@@ -32,6 +33,8 @@ _INDEX = {facing: index for index, facing in enumerate(FACINGS)}
 _AXIAL: dict[Facing, Hex] = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
 _BESIDE = {facing: ((q, r + (q > 0)), (q, r - (q < 0))) for facing, (q, r) in _AXIAL.items()}
 """The change in column and row of one step, from an even column and from an odd."""
+_AXES = {facing: (2 * q + r, q + 2 * r, -3 * r, 3 * q) for facing, (q, r) in _AXIAL.items()}
+"""How far q and r lead ahead and to starboard, on scales that are equal along the border of an arc."""
 
 
 def label(at: Hex) -> str:
@@ -114,38 +117,32 @@ def directions(origin: Hex, target: Hex) -> tuple[Facing, ...]:
 def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
     """The arc in which `target` lies: two on a border, all four within one hex."""
     (column, row), (to_column, to_row) = origin, target
-    return _arcs(to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2, facing)
-
-
-@lru_cache(maxsize=4096)
-def _arcs(q: int, r: int, facing: Facing) -> tuple[Quadrant, ...]:
-    for _ in range(_INDEX[facing]):
-        q, r = q + r, -q
-    if q == r == 0:
-        return QUADRANTS
-    ahead, aside = -(2 * r + q), 3 * abs(q)
-    end: Quadrant = "forward" if ahead > 0 else "aft"
-    side: Quadrant = "starboard" if q > 0 else "port"
-    if abs(ahead) == aside:
-        return end, side
-    return (end,) if abs(ahead) > aside else (side,)
+    q, r = to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2
+    ahead_q, ahead_r, aside_q, aside_r = _AXES[facing]
+    ahead, aside = ahead_q * q + ahead_r * r, aside_q * q + aside_r * r
+    if (lean := abs(ahead) - abs(aside)) > 0:
+        return ("forward",) if ahead > 0 else ("aft",)
+    if lean:
+        return ("starboard",) if aside > 0 else ("port",)
+    return ("forward" if ahead > 0 else "aft", "starboard" if aside > 0 else "port") if ahead else QUADRANTS
 
 
 def lines(origin: Hex, target: Hex) -> list[list[Hex]]:
     """The hexes between two others: one line, or one for each side where it runs along hex edges."""
     column, row = origin
-    sides = []
-    for steps in _lines(column % 2, target[0] - column, target[1] - row):
-        line = []
-        for across, down in steps:
-            line.append((column + across, row + down))
-        sides.append(line)
-    return sides
+    sides = line_steps(column % 2, target[0] - column, target[1] - row)
+    return [[(column + across, row + down) for across, down in steps] for steps in sides]
 
 
 @lru_cache(maxsize=4096)
-def _lines(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
-    """As differences of column and row, which are the same from any column of one parity."""
+def _step(across: int, down: int) -> Hex:
+    """Lines share their steps, and so take less memory."""
+    return across, down
+
+
+@lru_cache(maxsize=4096)
+def line_steps(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
+    """The same as differences of column and row, which are alike from any column of one parity."""
     origin = parity, 0
     q, r = offset(origin, (parity + across, down))
     steps = length(q, r)
@@ -154,7 +151,7 @@ def _lines(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
         for nudge in (1e-6, -1e-6)
     )
     placed = ([shifted(origin, step) for step in side] for side in dict.fromkeys(sides))
-    return tuple(tuple((column - parity, row) for column, row in side) for side in placed)
+    return tuple(tuple(_step(column - parity, row) for column, row in side) for side in placed)
 
 
 def nearest_axial(q: float, r: float) -> Hex:
@@ -178,3 +175,12 @@ def clusters(hexes: list[Hex]) -> list[list[Hex]]:
             group += touching
         groups.append(sorted(group))
     return sorted(groups)
+
+
+def walk(start: Hex, ways: Iterable[Facing]) -> list[Hex]:
+    """The hexes entered by a step in each of some directions."""
+    (column, row), entered = start, []
+    for way in ways:
+        across, down = _BESIDE[way][column % 2]
+        entered.append((column := column + across, row := row + down))
+    return entered

@@ -24,12 +24,13 @@ class Stream:
         mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
         self.state = (mixed ^ mixed >> 27) * 0x94D049BB133111EB | 1
 
-    def pips(self, count: int, sides: int) -> int:
-        """The sum of some dice."""
-        state, pips = self.state, count
+    def pips(self, count: int, sides: int, lowest: int = 1) -> int:
+        """The sum of some dice, each of which counts as at least `lowest`."""
+        state, pips = self.state, 0
         while count:
             state = state * 0xF1357AEA2E62A9C5 & 0xFFFFFFFFFFFFFFFF  # a multiplier from Steele and Vigna
-            pips += state * sides >> 64
+            face = state * sides >> 64
+            pips += lowest if face < lowest else face + 1
             count -= 1
         self.state = state
         return pips

@@ -126,11 +126,22 @@ class Flight:
 
     def step(self, plot: Plot, letter: str) -> Plot | str:
         """The plot after one more letter, or the reason that it is not allowed."""
-        ahead, reason = self.advance(plot, letter)
+        ahead, reason = self._step_by_step(plot, letter, ())
         return reason or ahead
 
     def advance(self, plot: Plot, route: str, halts: Sequence[Hex] = ()) -> tuple[Plot, str | None]:
         """Go on by a route, until it has left the map or would enter one of the `halts`, or else say why not."""
+        if plot.route or plot.spent or plot.turns or self.tethers or not self.currents.is_calm:
+            return self._step_by_step(plot, route, halts)
+        known = _tracks(self.speed, self.turn_distance, self.turns, self.early_turns, self.course.steps, route)
+        if known and (ahead := known[0].laid(self.battle, plot.at, plot.facing, halts)):
+            return ahead, None
+        ahead, reason = self._step_by_step(plot, route, halts)
+        if not known and ahead.entered and ahead.route == route:
+            known.append(_Track(ahead))
+        return ahead, reason
+
+    def _step_by_step(self, plot: Plot, route: str, halts: Sequence[Hex]) -> tuple[Plot, str | None]:
         state, steps, stride_from, reason = self.battle.state, self.course.steps, self.currents.stride, None
         at, facing, spent, flown, slowed = plot.at, plot.facing, plot.spent, plot.flown, plot.slowed
         straight, turns, early_turns, closed = plot.straight, plot.turns, plot.early_turns, plot.closed
@@ -214,44 +225,45 @@ class Flight:
 
     def plot(self, route: str) -> Plot:
         """Follow a route as far as the map's edge, or say why it is illegal."""
-        ship, known = self.ship, None
-        if not (ship.turn.leg or self.tethers) and self.currents.is_calm:
-            flying = self.speed, self.turn_distance, self.turns, self.early_turns, self.course.steps
-            known = _tracks(flying, (here := ship.at)[0] % 2, ship.facing, route)
-            if known and (plot := known[0].laid(self.battle, here)):
-                return plot
         plot, reason = self.advance(self.start(), route)
         if reason:
-            raise RuleError(f"{ship.name} {reason}.")
-        if known == [] and plot.entered and self.battle.state.contains(plot.at):
-            known.append(_Track(ship.at, plot))
+            raise RuleError(f"{self.ship.name} {reason}.")
         return plot
 
 
-class _Track:
-    """A route that has been plotted in calm space. It lies alike from any hex whose column is as odd or even."""
+class _Track(dict[Facing, list[Facing]]):
+    """A route that has been plotted in calm space: by the facing that it starts from, the direction of each step."""
 
-    def __init__(self, start: Hex, plot: Plot) -> None:
-        self._plot, self._steps = plot, [(column - start[0], row - start[1]) for column, row in plot.entered]
-        across, down = zip(*self._steps, strict=True)
-        self._box = min(across), min(down), max(across), max(down)
+    __slots__ = ("_plot", "_sixths")
 
-    def laid(self, battle: Battle, start: Hex) -> Plot | None:
-        """Its plot from a hex, unless it would leave the map or meet a wall."""
-        (column, row), (left, top, right, bottom), state, was = start, self._box, battle.state, self._plot
-        if not (state.contains((column + left, row + top)) and state.contains((column + right, row + bottom))):
-            return None
-        entered = tuple([(column + across, row + down) for across, down in self._steps])
+    def __init__(self, plot: Plot) -> None:
+        self._plot, self._sixths = plot, plot.route.count("R") - plot.route.count("L")
+
+    def __missing__(self, start: Facing) -> list[Facing]:
+        facing, ways = start, []
+        for letter in self._plot.route:
+            if letter in TURNS:
+                facing = hexes.turned(facing, TURNS[letter])
+            else:
+                ways.append(hexes.turned(facing, STEPS[letter]))
+        return self.setdefault(start, ways)
+
+    def laid(self, battle: Battle, start: Hex, facing: Facing, halts: Sequence[Hex]) -> Plot | None:
+        """Its plot from a hex, unless it would leave the map or meet a wall or one of the `halts`."""
+        entered, state, was = tuple(hexes.walk(start, self[facing])), battle.state, self._plot
+        for at in entered:
+            if not (0 < at[0] <= state.columns and 0 < at[1] <= state.rows) or at in halts:
+                return None
         if "impassable" in battle.hazard_hooks and battle.hazards_along(entered, _WALLS):
             return None
         return Plot(
-            entered[-1], was.facing, was.spent, was.flown, was.straight, was.turns, (), was.route, entered, was.closed,
-            was.early_turns,
+            at, hexes.turned(facing, self._sixths), was.spent, was.flown, was.straight, was.turns, (), was.route,
+            entered, was.closed, was.early_turns,
         )  # fmt: skip
 
 
 @lru_cache(maxsize=2048)
-def _tracks(flying: Hashable, parity: int, facing: Facing, route: str) -> list[_Track]:
+def _tracks(*flying_and_route: Hashable) -> list[_Track]:
     """Where a route's track is kept, once it has been plotted."""
     return []
 

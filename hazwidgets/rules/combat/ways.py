@@ -64,8 +64,7 @@ def _obstacles(battle: Battle, spots: list[Hex]) -> set[Hex]:
 @lru_cache(maxsize=4096)
 def _searches(origin: Hex, goal: Hex, columns: int, rows: int) -> list[_Search]:
     """The last search between two hexes, if it is kept. At first it is the one through empty space."""
-    way, at = _straightest(hexes.offset(origin, goal)), origin
-    crossed = [at := hexes.neighbour(at, facing) for facing in way[:-1]]
+    crossed = hexes.walk(origin, (way := _straightest(hexes.offset(origin, goal)))[:-1])
     return [(way, crossed, set())] if all(0 < column <= columns and 0 < row <= rows for column, row in crossed) else []
 
 
@@ -77,7 +76,7 @@ def _straightest(aim: Hex) -> Way:
 def _search(aim: Hex, is_barred: Callable[[Hex], bool]) -> Way | None:
     """In axial vectors from where it starts."""
     ways: dict[Hex, Way] = {(0, 0): ()}
-    queue = [(0, 0, 0, (0, 0))]
+    (aim_q, aim_r), queue = aim, [(0, 0, 0, (0, 0))]
     while queue:
         way = ways[at := heappop(queue)[-1]]
         if at == aim:
@@ -85,15 +84,9 @@ def _search(aim: Hex, is_barred: Callable[[Hex], bool]) -> Way | None:
         if way and is_barred(at):
             continue
         steps = len(way) + 1
-        for facing, ahead, left, astray in _onward(aim, at):
-            if ahead not in ways or len(ways[ahead]) > steps:
+        for facing, q, r in _STEPS:
+            if (ahead := (q := q + at[0], r := r + at[1])) not in ways or len(ways[ahead]) > steps:
                 ways[ahead] = (*way, facing)
+                left, astray = hexes.length(aim_q - q, aim_r - r), abs(q * aim_r - r * aim_q)
                 heappush(queue, (steps + left, left, astray, ahead))
     return None
-
-
-@lru_cache(maxsize=4096)
-def _onward(aim: Hex, at: Hex) -> list[tuple[Facing, Hex, int, int]]:
-    """Each step from somewhere, where it leads, and how far that is from the aim and from the line to it."""
-    (aim_q, aim_r), ahead = aim, [(facing, at[0] + q, at[1] + r) for facing, q, r in _STEPS]
-    return [(facing, (q, r), hexes.length(aim_q - q, aim_r - r), abs(q * aim_r - r * aim_q)) for facing, q, r in ahead]

@@ -159,6 +159,15 @@ class Kind(Model):
 class Effect(Kind):
     """A hazard on the map or a condition on a ship."""
 
+    pressing_for: ClassVar[tuple[str, ...] | None] = None
+    """The only roles and phases for which an autopilot need ask what it offers. It goes with one class's `offers`."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
+        super().__pydantic_init_subclass__(abstract, **kwargs)
+        if "offers" in vars(cls):
+            cls.pressing_for = vars(cls).get("pressing_for")
+
     # Queries
 
     def stat_bonus(self, battle: Battle, ship: Ship, stat: Stat) -> int:

@@ -125,8 +125,8 @@ class Referee:
     ) -> int:
         """Roll for `by`, or for the GM. The next line of the log shows the faces."""
         dice = Dice.parse(dice) if isinstance(dice, str) else dice
-        if self.skips_rolls and self._dice and lowest_face == 1:
-            return dice.total(self._dice.pips(dice.count, dice.sides))
+        if self.skips_rolls and self._dice:
+            return dice.total(self._dice.pips(dice.count, dice.sides, lowest_face))
         roll = self._throw(dice, why, by, hint, lowest_face, automatic=automatic)
         if self.keeps_log and dice.count:
             self._untold.append((why, roll))
@@ -142,6 +142,8 @@ class Referee:
         """One of `options` by a die with that many sides."""
         if len(options) == 1:
             return options[0]
+        if self.skips_rolls and self._dice:
+            return options[self._dice.pips(1, len(options)) - 1]
         hint = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) if self.table.is_played else ""
         return options[self.roll(_die(len(options)), why, by, hint=hint, automatic=automatic) - 1]
 
@@ -190,7 +192,7 @@ class Referee:
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
         if self.skips_rolls and self._dice and dice is D20 and not advantage:
-            pips = self._dice.pips(1, 20)
+            pips = self._dice.pips(1, 20, 1)
             return Check(pips, pips + bonus, dc, None, modifiers, against)
         roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
         if roll.verdict is not None:

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 
-from hazwidgets.rules.base.hexes import Hex, lines
+from hazwidgets.rules.base.hexes import Hex, line_steps
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.state import State
 
 Met = list[tuple[Hex, Hazard]]
+_Laid = dict[Hex, list[Hazard]]
 _id, _hooks, _precedence = attrgetter("id"), attrgetter("hooks"), attrgetter("precedence")
 
 
@@ -45,11 +46,11 @@ class ByHex:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.current: dict[Hex, list[Hazard]] | None = None
+        self.current: _Laid | None = None
         """None while it needs to `catch_up`. Hexes share their lists, so none is ever changed."""
         self.everywhere: list[Hazard] = []
         self._hooks_everywhere: frozenset[str] = frozenset()
-        self._laid: dict[Hex, list[Hazard]] | None = None
+        self._laid: _Laid | None = None
         self._moves: dict[int, tuple[Hazard, list[Hex], list[Hex]]] = {}
         self._between: dict[tuple[Hex, Hex, frozenset[str]], list[Met]] = {}
 
@@ -66,8 +67,7 @@ class ByHex:
         """Each of some hexes with each hazard in it that overrides any of some methods."""
         laid = self.catch_up() if self.current is None else self.current
         if self.everywhere and not hooks.isdisjoint(self._hooks_everywhere):
-            met = [(at, each) for at in spots for each in laid.get(at, []) + self.everywhere]
-            return [pair for pair in met if not hooks.isdisjoint(pair[1].hooks)]
+            laid = _with_everywhere(laid, spots := list(spots), self.everywhere)
         found = []
         for at in spots:
             if at in laid:
@@ -78,13 +78,20 @@ class ByHex:
 
     def between(self, origin: Hex, target: Hex, hooks: frozenset[str]) -> list[Met]:
         """The same for each line between two hexes. It is kept until a hazard comes, moves or goes."""
-        if (found := self._between.get(key := (origin, target, hooks))) is None:
-            found = self._between[key] = []
-            for line in lines(origin, target):
-                found.append(self.along(line, hooks))
+        if (found := self._between.get(key := (origin, target, hooks))) is not None:
+            return found
+        laid = self.catch_up() if self.current is None else self.current
+        (column, row), skips_none = origin, not hooks.isdisjoint(self._hooks_everywhere)
+        found = self._between[key] = []
+        for steps in line_steps(column % 2, target[0] - column, target[1] - row):
+            spots = []
+            for across, down in steps:
+                if (at := (column + across, row + down)) in laid or skips_none:
+                    spots.append(at)
+            found.append(self.along(spots, hooks) if spots else [])
         return found
 
-    def catch_up(self) -> dict[Hex, list[Hazard]]:
+    def catch_up(self) -> _Laid:
         """The hazards as they now lie."""
         if (laid := self._laid) is None:
             started = [each for each in self._state.hazards if not each.on_hold]
@@ -104,7 +111,11 @@ class ByHex:
         return laid
 
 
-def _lay(laid: dict[Hex, list[Hazard]], hazard: Hazard, spots: list[Hex]) -> None:
+def _with_everywhere(laid: _Laid, spots: list[Hex], everywhere: list[Hazard]) -> _Laid:
+    return {at: laid.get(at, []) + everywhere for at in spots}
+
+
+def _lay(laid: _Laid, hazard: Hazard, spots: list[Hex]) -> None:
     added = dict.fromkeys(spots, [hazard])  # noqa: RUF024 (the list is meant to be shared)
     for at in filter(laid.get, spots):
         added[at] = sorted([*laid[at], hazard], key=_id)

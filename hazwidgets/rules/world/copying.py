@@ -37,6 +37,8 @@ def copier(value: object, lean: bool = False) -> Copier:
 def _copier(value: object, lean: bool, keeps: bool) -> Copier:
     part = partial(_copier, lean=lean, keeps=keeps)
     if isinstance(value, list):
+        if keeps and value and isinstance(value[0], Fitting):  # no built-in rule changes one
+            return [part(each)() for each in value].copy
         if value and not any(map(_is_immutable, value)):
             makers = list(map(part, value))
             return lambda: list(map(call, makers))
@@ -48,7 +50,8 @@ def _copier(value: object, lean: bool, keeps: bool) -> Copier:
         return kind if value == kind() else lambda: kind(*values())
     if isinstance(value, BaseModel) and not (value := full(value)).__private_attributes__ and not value.model_extra:
         if lean and (isinstance(value, _MUCH_READ) or (isinstance(value, Hazard) and value.is_built_in())):
-            return _filling(twins(value, keeps or not isinstance(value, Ship)), _fields(value), part, setattr)
+            fresh = {name: part(each) for name, each in _fields(value) if not _is_immutable(each)}
+            return twins(value, keeps or not isinstance(value, Ship), fresh)
         return _filling(value.__copy__, vars(value).items(), part, object.__setattr__)
     return partial(deepcopy, value)
 

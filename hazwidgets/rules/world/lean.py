@@ -5,19 +5,20 @@ A twin has the model's own methods without those two, keeps its data in slots, a
 `isinstance` and `super`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import make_dataclass
 from functools import cache, cached_property, partial
 from inspect import getattr_static
 from operator import attrgetter
 from types import CodeType, FunctionType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
 M = TypeVar("M", bound=BaseModel)
 _HELD = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 _LEFT_OUT = {*_HELD, *dir(object), "__slots__", "__weakref__", "__getattr__"} - {"__doc__", "__eq__", "__repr__"}
+_Reads = dict[str, set[str]]
 _set = object.__setattr__
 
 
@@ -81,9 +82,8 @@ def _names_read(code: CodeType, members: dict[str, Any], found: set[str]) -> set
     return found
 
 
-def _setter(record: type, fields: list[str], kept: dict[str, Any], members: dict[str, Any]) -> Callable[..., None]:
+def _setter(record: type, fields: list[str], kept: dict[str, Any], reads: _Reads) -> Callable[..., None]:
     """A `__setattr__` that works out again each kept property which reads the field."""
-    reads = {name: _names_read(work_out.__code__, members, set()) for name, work_out in kept.items()}
     puts = {name: getattr(record, name).__set__ for name in (*fields, *kept)}
     plans = {
         field: (puts[field], [(puts[name], kept[name]) for name in kept if field in reads[name]]) for field in fields
@@ -99,9 +99,17 @@ def _setter(record: type, fields: list[str], kept: dict[str, Any], members: dict
     return set_field
 
 
+class _TwinKind(NamedTuple):
+    """`record` is a plain dataclass of all that a twin holds, which is filled without the twin's `__setattr__`."""
+
+    record: Any
+    twin: type
+    kept: dict[str, Callable[[Any], object]]
+    reads: _Reads
+
+
 @cache
-def _twin_kind(kind: type[BaseModel], keeps: bool) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
-    """A function that reads all that a twin holds from a model or a twin, and one that makes a twin of that."""
+def _twin_kind(kind: type[BaseModel], keeps: bool) -> _TwinKind:
     members = {name: getattr_static(kind, name) for name in dir(kind) if name not in _LEFT_OUT}
     declared = (name for base in reversed(kind.__mro__) for name in vars(base))
     kept = {name: members[name].fget for name in declared if keeps and isinstance(members.get(name), _Derived)}
@@ -109,12 +117,7 @@ def _twin_kind(kind: type[BaseModel], keeps: bool) -> tuple[Callable[[Any], Any]
     fields = list(kind.model_fields)
     slots = [*fields, *cached, *kept, "__pydantic_fields_set__"]
     record, read = make_dataclass(kind.__name__, slots, repr=False, eq=False, slots=True), attrgetter(*slots)
-
-    def make(values: tuple[object, ...]) -> Any:
-        made = record(*values)  # a plain record is filled without the twin's `__setattr__`
-        made.__class__ = twin_kind
-        return made
-
+    reads = {name: _names_read(work_out.__code__, members, set()) for name, work_out in kept.items()}
     namespace = {name: each for name, each in members.items() if name not in slots}
     for name, each in namespace.items():
         if isinstance(each, classmethod) or name == "model_fields":
@@ -122,19 +125,40 @@ def _twin_kind(kind: type[BaseModel], keeps: bool) -> tuple[Callable[[Any], Any]
         elif each is vars(BaseModel).get(name) and isinstance(each, FunctionType):
             namespace[name] = _by_pydantic(each)
     namespace |= {"__slots__": (), "__class__": kind, **dict.fromkeys(_HELD[2:])}
-    namespace |= {"__setattr__": _setter(record, fields, kept, members)} if kept else {}
+    namespace |= {"__setattr__": _setter(record, fields, kept, reads)} if kept else {}
     namespace["__dict__"] = property(lambda twin: {name: getattr(twin, name) for name in fields})
-    namespace["__copy__"] = lambda twin: make(read(twin))
+    namespace["__copy__"] = lambda twin: _alike(record, type(twin), read(twin))
     namespace["__new__"] = lambda _, *arguments, **keywords: kind(*arguments, **keywords)
     namespace["__reduce_ex__"] = lambda twin, protocol: full(twin).__reduce_ex__(protocol)
-    twin_kind = type(kind.__name__, (record,), namespace)
-    return read, make
+    return _TwinKind(record, type(kind.__name__, (record,), namespace), kept, reads)
 
 
-def twins(model: M, keeps: bool = True) -> Callable[[], M]:
-    """A function that makes twins of a model with no extra or private data, each with a shallow copy of its fields.
+def _alike(record: Any, twin: type, values: tuple[object, ...]) -> Any:
+    made = record(*values)
+    made.__class__ = twin
+    return made
+
+
+def twins(model: M, keeps: bool = True, fresh: Mapping[str, Callable[[], object]] | None = None) -> Callable[[], M]:
+    """A function that makes twins of a model with no extra or private data. They share each field that is not `fresh`.
 
     Unless it `keeps` them, a twin works out its derived properties each time, as the model does.
     """
-    read, make = _twin_kind(type(model), keeps)
-    return partial(make, read(model))
+    record, twin, kept, reads = _twin_kind(type(model), keeps)
+    values = attrgetter(*record.__slots__)(model)
+    if not fresh:
+        return partial(_alike, record, twin, values)
+    makers = [(record.__slots__.index(name), make) for name, make in fresh.items()]
+    stale = [(getattr(record, name).__set__, kept[name]) for name in kept if not reads[name].isdisjoint(fresh)]
+
+    def another() -> Any:
+        own = list(values)
+        for place, make in makers:
+            own[place] = make()
+        made = record(*own)
+        made.__class__ = twin
+        for put, work_out in stale:
+            put(made, work_out(made))
+        return made
+
+    return another

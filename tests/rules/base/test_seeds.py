@@ -54,3 +54,8 @@ def test_a_forecasts_seed_can_be_saved_and_rolls_with_the_small_generator(number
     state = journal_of(hw.Encounter(seed=seeds.for_forecast(number))).state
     pips = stream(state.seed * 1_000_003 + state.step).pips(3, 1000)
     assert Battle(state).roll("3d1000", "luck") == Unlogged(state).roll("3d1000", "luck") == pips
+
+
+def test_a_lowest_face_raises_each_die_below_it():
+    assert 1 in d6s(7, 40)
+    assert stream(7).pips(40, 6, 2) == sum(max(2, face) for face in d6s(7, 40))

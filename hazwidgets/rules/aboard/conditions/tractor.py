@@ -45,6 +45,7 @@ class Held(Condition):
 
     title = "Tractor beam's grip"
     traits = frozenset({"immobile"})
+    pressing_for = ("pilot", "helm")
     by: int
 
     @property
@@ -72,6 +73,7 @@ class Holding(Condition):
     """The tractor beam is busy. At the start of each helm phase it holds, pushes or pulls."""
 
     title = "Tractor beam"
+    pressing_for = ()
     target: int
     mount: int
     mode: Literal["hold", "push", "pull"] = "hold"

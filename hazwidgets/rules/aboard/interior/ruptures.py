@@ -93,6 +93,7 @@ class Breach(RoomFault):
     """The room is open to space, and so are its neighbours unless it is sealed off."""
 
     by_hand = True
+    pressing_for = ("engineer", "engineering", "helm", "gunnery")
     side: Quadrant | None = running(None)
     sealed: bool = running(False)
     sucks: bool = running(False)

@@ -1,6 +1,7 @@
 """The crew's roles. Each has one entry, which play, the readers and the printed pages all go by."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from hazwidgets.rules.base.events import Phase
 from hazwidgets.rules.base.model import forgiving
@@ -13,7 +14,8 @@ _Role = Literal["captain", "pilot", "engineer", "gunner", "science officer", "ch
 Role = Annotated[_Role, forgiving(_Role, "role")]
 
 
-class Post(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Post:
     """What goes with a role. The first of its `skills` is the usual one."""
 
     skills: tuple[str, ...] = ()

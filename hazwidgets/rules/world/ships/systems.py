@@ -1,7 +1,6 @@
 """The systems that critical damage strikes."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from hazwidgets.rules.base.hexes import Quadrant
@@ -44,7 +43,7 @@ Damage = Mapping[System, int]
 """How damaged each system acts, from 1 to 3, in the order of `SYSTEMS`. One that is working is left out."""
 
 
-@lru_cache(maxsize=64)
 def patched(damage: Severity, patches: int) -> int:
     """Critical damage less its patches, from 0 to 3."""
-    return max(0, SEVERITIES.index(damage) - patches)
+    steps = SEVERITIES.index(damage)
+    return steps - patches if steps > patches else 0
