@@ -182,7 +182,7 @@ class Autopilot:
             self._evade(ship)
         flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
         target = self._target(ship, enemies)
-        if not stays and not flight.course.forced and not ship.turn.leg:
+        if not (stays or flight.course.forced or flight.course is helm.STILL or ship.turn.leg):
             route, worth = navigator.best(flight, self._survey(), self._errand, target)
             spin = (
                 worth < 0

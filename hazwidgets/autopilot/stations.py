@@ -13,7 +13,8 @@ from hazwidgets.rules.world.ships.systems import ARC_SYSTEMS, WRECKED, System
 
 Wish = tuple[str, dict[str, Any]]
 """An action's name and options. It is taken if the rules allow it."""
-_CRIPPLING = 6
+_CRIPPLING, _CRIPPLING_ON_THE_RUN = 9, 6
+"""The `_harm` that is mended before low shields. In a stand-up fight, that is a wrecked core or gun arc."""
 _urgency, _arc = itemgetter(0), attrgetter("arc")
 _ARCS = {system: arc for arc, system in ARC_SYSTEMS.items()}
 
@@ -58,7 +59,7 @@ def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> I
     for system in ship.systems:
         if (matters := _harm(ship, system)) > harm:
             worst, harm = system, matters
-    if worst and harm >= _CRIPPLING:
+    if worst and harm >= (_CRIPPLING_ON_THE_RUN if running else _CRIPPLING):
         # Patching a wreck takes three rounds, which a ship under fire seldom has.
         if has_enemy and ship.severity(worst) == WRECKED:
             yield "Hold it together", {"system": worst}

@@ -98,13 +98,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--skills", action="store_true", help="each skill against competent play, not release 1's")
     given, states = parser.parse_args(), dict(duels())
+    # On shared dice the ships' results would not be independent, and the margin of their sum would be too narrow.
+    cases = [(*each, seed) for seed, each in enumerate(states.items(), given.seed * len(states))]
     if given.skills:
         for skill in ("new", "competent", "sharp"):
-            show(skill, sum((with_skill(each, given.fights, given.seed, skill) for each in states.values()), Counter()))
+            show(skill, sum((with_skill(each, given.fights, seed, skill) for _, each, seed in cases), Counter()))
         return
     old, together = first_autopilot(), Counter()
-    for name, state in states.items():
-        together += (endings := against_first(state, given.fights, given.seed, *old))
+    for name, state, seed in cases:
+        together += (endings := against_first(state, given.fights, seed, *old))
         show(name, endings)
     show("together", together)
 
