@@ -125,6 +125,7 @@ class Homebrew:
     process: tuple[str, int]
     travels: bool = True
     """False if one of them holds something that cannot be sent, such as an open file or a widget."""
+    count: int = 0
 
     @classmethod
     def pack(cls, state: State) -> "Homebrew":
@@ -136,9 +137,9 @@ class Homebrew:
         attaches = kinds or any(beat.then for beat in state.beats)
         conditions = [kind for kind in Condition.registry.values() if attaches and not kind.is_built_in()]
         try:
-            return cls(_Packer.dumps([*kinds, *conditions]), _process())
+            return cls(_Packer.dumps([*kinds, *conditions]), _process(), count=len(kinds + conditions))
         except (TypeError, PicklingError):
-            return cls(repr([*map(id, kinds)]).encode(), _process(), travels=False)
+            return cls(repr([*map(id, kinds)]).encode(), _process(), travels=False, count=len(kinds + conditions))
 
     def load(self) -> None:
         """Register them, unless this is the process that defined them."""
@@ -187,7 +188,8 @@ def play(terms: Terms, homebrew: Homebrew, indices: range) -> Tally:
     """Play some of a forecast's runs. This is what a worker is sent."""
     homebrew.load()
     tally, navigator = Tally(), navigator_for(terms.snapshot, homebrew)
-    abreast = max(1, _SHIPS_ABREAST // max(1, len(navigator.start.ships)))
+    # A GM's own class may keep what it remembers of a fight outside the state.
+    abreast = 1 if homebrew.count else max(1, _SHIPS_ABREAST // max(1, len(navigator.start.ships)))
     with _uncollected():
         for first in range(0, len(indices), abreast):
             _play_into(tally, terms, navigator, indices[first : first + abreast])
