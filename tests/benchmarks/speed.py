@@ -72,7 +72,7 @@ def rate(batches):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", default=RELEASE_1, help="a commit")
-    parser.add_argument("--fights", type=int, default=600, help="timed on each workload")
+    parser.add_argument("--fights", type=int, default=1000, help="timed on each workload")
     given = parser.parse_args()
     with ExitStack() as stack:
         players = [stack.enter_context(player(each)) for each in (stack.enter_context(installed(given.against)), ROOT)]

@@ -186,6 +186,15 @@ def test_the_engineer_holds_a_wrecked_gun_together_under_fire():
     assert fight.ship("Foe").hull < 100
 
 
+@pytest.mark.parametrize(("tactic", "action"), [("engage", "Divert"), ("flee", "Patch")])
+def test_low_shields_come_before_a_malfunction_except_on_the_run(tactic, action):
+    fight = duel(hero={"shields": 80, "power": 100, **SURE}, phase="engineering")
+    fight.damage("Hero", 20, "aft")
+    fight.edit_ship("Hero", systems={"power core": "malfunctioning"})
+    fight.autoplay("Hero", tactic)
+    assert actions(fight, "Engineer") == [action]
+
+
 def test_the_engineer_vents_an_infestation():
     fight = fight_with(ship(**SURE), phase="engineering")
     fight.add_condition("Hero", "infestation")

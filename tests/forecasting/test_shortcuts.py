@@ -97,3 +97,19 @@ def test_a_remembered_track_lies_as_the_route_does_step_by_step():
         start = Plot((rng.randint(1, 24), rng.randint(1, 16)), rng.choice(FACINGS))
         route, halts = rng.choice(routes), [(start.at[0], start.at[1] - 2)] * rng.randint(0, 1)
         assert flight.advance(start, route, halts) == flight._step_by_step(start, route, halts)
+
+
+def test_homebrew_plays_one_fight_at_a_time():
+    rounds = []
+
+    class Clock(Hazard):
+        def at_round_start(self, battle):
+            rounds.append(battle.round)
+
+    fight = workload("duel")
+    fight.add_hazard(Clock(), at=(1, 1))
+    try:
+        hw.forecast(fight, 2, rounds=2, workers=1)
+    finally:
+        del Hazard.registry[Clock.kind]
+    assert rounds[:6] == [1, 2, 3, 1, 2, 3]
