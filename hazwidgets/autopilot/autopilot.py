@@ -89,8 +89,7 @@ class Autopilot:
 
     def _engineering(self, ship: Ship, tactic: Tactic, has_rare: bool) -> None:
         battle, enemies = self.battle, self._enemies(ship)
-        may_have_spare = has_rare or len(ship.crew) > len(ship.posts) or not ship.weapons
-        if may_have_spare and enemies and not self._is_new:
+        if enemies and not self._is_new:
             for member in officers.idle(ship):
                 self._first_of(ship, officers.open_actions(ship), member.name)
         if has_rare:

@@ -144,7 +144,7 @@ class Run:
         controls = self._controls
         if controls.were_used:
             self._end_step(controls.given)
-            controls.were_used, controls.given = False, controls.given and []
+            controls.were_used, controls.given = False, None if self._record is None else []
 
     def _stages(self) -> Iterator[bool]:
         """Play it, with a pause after each phase's parts and after the phase's end."""

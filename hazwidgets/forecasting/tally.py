@@ -126,6 +126,7 @@ class Homebrew:
     travels: bool = True
     """False if one of them holds something that cannot be sent, such as an open file or a widget."""
     count: int = 0
+    """How many there are."""
 
     @classmethod
     def pack(cls, state: State) -> "Homebrew":
@@ -136,10 +137,11 @@ class Homebrew:
         kinds = [kind for kind in used if not kind.is_built_in()]
         attaches = kinds or any(beat.then for beat in state.beats)
         conditions = [kind for kind in Condition.registry.values() if attaches and not kind.is_built_in()]
+        every = [*kinds, *conditions]
         try:
-            return cls(_Packer.dumps([*kinds, *conditions]), _process(), count=len(kinds + conditions))
+            return cls(_Packer.dumps(every), _process(), count=len(every))
         except (TypeError, PicklingError):
-            return cls(repr([*map(id, kinds)]).encode(), _process(), travels=False, count=len(kinds + conditions))
+            return cls(repr([*map(id, kinds)]).encode(), _process(), travels=False, count=len(every))
 
     def load(self) -> None:
         """Register them, unless this is the process that defined them."""

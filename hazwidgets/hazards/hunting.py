@@ -25,11 +25,9 @@ def is_open(battle: Battle, at: Hex) -> bool:
 
 def nearest(battle: Battle, hunter: Hazard, ships: list[Ship]) -> Ship | None:
     """The closest of some ships, at random on a tie."""
-    if len(ships) < 2:
-        return ships[0] if ships else None
     gaps = [gap(hunter.hexes, ship) for ship in ships]
     closest = [ship for ship, each in zip(ships, gaps, strict=True) if each == min(gaps)]
-    return battle.rng.choice(closest) if closest[1:] else closest[0]
+    return battle.rng.choice(closest) if len(closest) > 1 else next(iter(closest), None)
 
 
 def _moved(body: _Body, way: Facing) -> _Body:

@@ -100,7 +100,7 @@ class Rock(Hazard, abstract=True):
             self.meet(battle, ship)
 
     def at_terrain_move(self, battle: Battle) -> None:
-        for ships in drift(battle, self, self.heading, self.speed) if self.speed else ():
+        for ships in drift(battle, self, self.heading, self.speed):
             for ship in battle.still_afloat(ships):
                 self.meet(battle, ship)
 

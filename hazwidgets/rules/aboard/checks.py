@@ -120,7 +120,7 @@ def damage_penalties(attempt: Attempt, damage: Damage) -> Modifiers:
     """Those from critical damage to the system that an action uses, and to the power core."""
     terms: Modifiers = []
     if attempt.action and not attempt.action.ignores_damage:
-        if (system := system_used(attempt, damage)) in damage and system:
+        if (system := system_used(attempt, damage)) and system in damage:
             terms.append((OWN_PENALTY[damage[system]], f"{system} {SEVERITIES[damage[system]]}"))
         if CORE_PENALTY[core := damage.get("power core", 0)] and system != "power core" and not attempt.ship.is_living:
             terms.append((CORE_PENALTY[core], f"power core {SEVERITIES[core]}"))

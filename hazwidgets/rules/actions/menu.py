@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from importlib import import_module
-from itertools import repeat
-from operator import attrgetter
 from typing import TYPE_CHECKING, get_args
 
 from hazwidgets.errors import RuleError
@@ -32,7 +30,6 @@ CORE: tuple[Action, ...] = tuple(
 )
 _CORE_BY_NAME = {action.name: action for action in CORE}
 _TERMS = [each.name for each in fields(Action)]
-_terms_of = attrgetter(*_TERMS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +82,9 @@ def is_secret(effect: Effect) -> bool:
 
 
 def _signed(name: str, action: Action, effect: Effect) -> Action:
-    signed = object.__new__(type(action))  # as `replace` would, in a tenth of the time
-    list(map(setattr, repeat(signed), _TERMS, _terms_of(action)))
+    signed = object.__new__(type(action))  # as `replace` would, without working out the rest again
+    for term in _TERMS:
+        setattr(signed, term, getattr(action, term))
     signed.name, signed.offered_by = name, effect
     return signed
 

@@ -192,12 +192,7 @@ def hindrance(battle: Battle, attempt: Attempt) -> str | None:
     ship = attempt.ship
     if attempt.computer and ship.turn.nodes_used >= ship.computer_nodes:
         return f"{ship.name}'s computer has no node free this round."
-    damage = ship.severities
-    if (
-        damage
-        and (used := checks.system_used(attempt, damage)) in damage
-        and (reason := too_damaged(attempt, used, damage))
-    ):
+    if (damage := ship.severities) and (reason := too_damaged(attempt, checks.system_used(attempt, damage), damage)):
         return reason
     if "forbids" in ship.effect_hooks or "forbids" in battle.hazard_hooks:
         for effect in battle.effects(ship, "forbids"):
@@ -255,16 +250,16 @@ def spend(battle: Battle, attempt: Attempt) -> bool:
             turn.roles_acted.append(action.role)
     if member.radiation == "debilitated" and action.cost == "action":
         people.hurt(battle, ship, member, 1, "acting while debilitated")
-    if "before_action" in ship.effect_hooks or "before_action" in battle.hazard_hooks:
+    if watching := battle.effects(ship, "before_action"):
         fortunes = []
-        for each in battle.reacting(battle.effects(ship, "before_action")):
+        for each in battle.reacting(watching):
             fortunes.append(each.before_action(battle, attempt))
         if "lost" in fortunes:
             battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)
             if action.steers:
                 turn.course = UNSTEERED
             return False
-        attempt.take_ten = "take ten" in fortunes if fortunes else attempt.take_ten
+        attempt.take_ten = "take ten" in fortunes
     if action.level:
         if member.resolve is None:
             ship.resolve -= 1

@@ -130,19 +130,18 @@ def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
 def lines(origin: Hex, target: Hex) -> list[list[Hex]]:
     """The hexes between two others: one line, or one for each side where it runs along hex edges."""
     column, row = origin
-    sides = line_steps(column % 2, target[0] - column, target[1] - row)
-    return [[(column + across, row + down) for across, down in steps] for steps in sides]
+    sides = []
+    for steps in _lines(column % 2, target[0] - column, target[1] - row):
+        line = []
+        for across, down in steps:
+            line.append((column + across, row + down))
+        sides.append(line)
+    return sides
 
 
 @lru_cache(maxsize=4096)
-def _step(across: int, down: int) -> Hex:
-    """Lines share their steps, and so take less memory."""
-    return across, down
-
-
-@lru_cache(maxsize=4096)
-def line_steps(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
-    """The same as differences of column and row, which are alike from any column of one parity."""
+def _lines(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
+    """As differences of column and row, which are the same from any column of one parity."""
     origin = parity, 0
     q, r = offset(origin, (parity + across, down))
     steps = length(q, r)
@@ -151,7 +150,7 @@ def line_steps(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ..
         for nudge in (1e-6, -1e-6)
     )
     placed = ([shifted(origin, step) for step in side] for side in dict.fromkeys(sides))
-    return tuple(tuple(_step(column - parity, row) for column, row in side) for side in placed)
+    return tuple(tuple((column - parity, row) for column, row in side) for side in placed)
 
 
 def nearest_axial(q: float, r: float) -> Hex:

@@ -134,10 +134,7 @@ class Attack:
         if self.dc is None:
             self._record(verb, missile, "no attack roll needed", success, True)
             return Check(0, 0, 0)
-        why = self._why(missile) if battle.keeps_log else ""
-        check = (
-            checks.make(battle, self.attempt, self.dc, why, self.against) if shared is None else self._judged(shared)
-        )
+        check = self.check(self._why(missile) if battle.keeps_log else "") if shared is None else self._judged(shared)
         if missile and missile.can_reroll and not check:
             missile.can_reroll = False
             self._record(verb, missile, check, f"{self.reroll} reroll", None)

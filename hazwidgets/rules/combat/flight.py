@@ -252,13 +252,13 @@ class _Track(dict[Facing, list[Facing]]):
         """Its plot from a hex, unless it would leave the map or meet a wall or one of the `halts`."""
         entered, state, was = tuple(hexes.walk(start, self[facing])), battle.state, self._plot
         for at in entered:
-            if not (0 < at[0] <= state.columns and 0 < at[1] <= state.rows) or at in halts:
+            if not state.contains(at) or at in halts:
                 return None
         if "impassable" in battle.hazard_hooks and battle.hazards_along(entered, _WALLS):
             return None
         return Plot(
-            at, hexes.turned(facing, self._sixths), was.spent, was.flown, was.straight, was.turns, (), was.route,
-            entered, was.closed, was.early_turns,
+            entered[-1], hexes.turned(facing, self._sixths), was.spent, was.flown, was.straight, was.turns, (),
+            was.route, entered, was.closed, was.early_turns,
         )  # fmt: skip
 
 

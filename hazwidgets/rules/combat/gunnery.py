@@ -106,7 +106,7 @@ def fire_at_each(battle: Battle, shot: Shot, strike: Strike, quadrant: Quadrant 
     for each, mark in aiming.sweep(battle, shot, swept) if swept else [(attempt, shot.mark)]:
         attack = Attack(battle, each, weapon, mark)
         if weapon.type == "tracking":
-            missiles.launch(attack, strike, bool(swept))
+            missiles.launch(attack, strike, rolls_damage=bool(swept))
             continue
         side = quadrant if mark.target is shot.mark.target else None
         if (target := mark.ship) and target.max_deflector:  # its AC turns on the quadrant

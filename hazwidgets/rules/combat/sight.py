@@ -28,9 +28,7 @@ IN_THE_WAY = frozenset(("blocks_fire", "cover"))
 def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
     """The clearer of the lines between two hexes. The end hexes give no cover."""
     clearest: Sight | None = None
-    for line in battle.hazards_between(origin, target, IN_THE_WAY):
-        if not line:
-            return CLEAR
+    for line in battle.hazards_between(origin, target, IN_THE_WAY) if battle.state.hazards else ():
         blocker, cover = None, 0
         for at, hazard in line:
             if blocker is None and hazard.blocks_fire(at):

@@ -96,10 +96,11 @@ def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check
                 break
     shielded = target.working_shield(quadrant) > 0
     source = f"{attacker.name}'s {weapon.name}" if attacker else weapon.name
-    hit = Hit(0, source, quadrant, "weapon" if attacker else "hazard", False, False, False, attacker, check)
+    hit = Hit(0, source, quadrant, "weapon" if attacker else "hazard")
+    hit.attacker, hit.weapon, hit.attack = attacker, weapon, check
     if target.max_deflector and shielded:
         battle.natural(check, 20)  # a layer of defence may ask nothing
-    hit.weapon, hit.contact, hit.least = weapon, weapon.type == "melee", weapon.least_damage
+    hit.contact, hit.least = weapon.type == "melee", weapon.least_damage
     hit.extra_criticals = 1 if strike.precise and not shielded else 0
     criticals = helped = harms = True
     for each in weapon.rules:

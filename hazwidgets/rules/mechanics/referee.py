@@ -142,8 +142,6 @@ class Referee:
         """One of `options` by a die with that many sides."""
         if len(options) == 1:
             return options[0]
-        if self.skips_rolls and self._dice:
-            return options[self._dice.pips(1, len(options)) - 1]
         hint = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) if self.table.is_played else ""
         return options[self.roll(_die(len(options)), why, by, hint=hint, automatic=automatic) - 1]
 
@@ -191,9 +189,9 @@ class Referee:
             bonus += amount
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
-        if self.skips_rolls and self._dice and dice is D20 and not advantage:
-            pips = self._dice.pips(1, 20, 1)
-            return Check(pips, pips + bonus, dc, None, modifiers, against)
+        if self.skips_rolls and self._dice and not advantage:
+            pips = self._dice.pips(dice.count, dice.sides)
+            return Check(pips, dice.total(pips) + bonus, dc, None, modifiers, against)
         roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
         if roll.verdict is not None:
             return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)

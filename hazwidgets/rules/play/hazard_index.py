@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 
-from hazwidgets.rules.base.hexes import Hex, line_steps
+from hazwidgets.rules.base.hexes import Hex, lines
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.state import State
 
@@ -78,17 +78,10 @@ class ByHex:
 
     def between(self, origin: Hex, target: Hex, hooks: frozenset[str]) -> list[Met]:
         """The same for each line between two hexes. It is kept until a hazard comes, moves or goes."""
-        if (found := self._between.get(key := (origin, target, hooks))) is not None:
-            return found
-        laid = self.catch_up() if self.current is None else self.current
-        (column, row), skips_none = origin, not hooks.isdisjoint(self._hooks_everywhere)
-        found = self._between[key] = []
-        for steps in line_steps(column % 2, target[0] - column, target[1] - row):
-            spots = []
-            for across, down in steps:
-                if (at := (column + across, row + down)) in laid or skips_none:
-                    spots.append(at)
-            found.append(self.along(spots, hooks) if spots else [])
+        if (found := self._between.get(key := (origin, target, hooks))) is None:
+            found = self._between[key] = []
+            for line in lines(origin, target):
+                found.append(self.along(line, hooks))
         return found
 
     def catch_up(self) -> _Laid:

@@ -5,7 +5,7 @@ A twin has the model's own methods without those two, keeps its data in slots, a
 `isinstance` and `super`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import make_dataclass
 from functools import cache, cached_property, partial
 from inspect import getattr_static
@@ -133,7 +133,7 @@ def _twin_kind(kind: type[BaseModel], keeps: bool) -> _TwinKind:
     return _TwinKind(record, type(kind.__name__, (record,), namespace), kept, reads)
 
 
-def _alike(record: Any, twin: type, values: tuple[object, ...]) -> Any:
+def _alike(record: Any, twin: type, values: Iterable[object]) -> Any:
     made = record(*values)
     made.__class__ = twin
     return made
@@ -155,8 +155,7 @@ def twins(model: M, keeps: bool = True, fresh: Mapping[str, Callable[[], object]
         own = list(values)
         for place, make in makers:
             own[place] = make()
-        made = record(*own)
-        made.__class__ = twin
+        made = _alike(record, twin, own)
         for put, work_out in stale:
             put(made, work_out(made))
         return made

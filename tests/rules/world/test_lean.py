@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from hazwidgets.autopilot.controls import Controls
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.encounter import journal_of
 from hazwidgets.forecasting.run import Run, Terms
@@ -94,17 +95,26 @@ def stale(twin):
 
 
 @pytest.mark.parametrize("fight", [*dict.fromkeys([*SPEED, *FIRST_EXAMPLES]), *range(5)])
-def test_what_twins_keep_is_never_stale_after_a_step(fight, monkeypatch):
+def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
     watched = []
+
+    def watch(state):
+        watched.append(state.step)
+        for ship in state.ships:
+            assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == []
+        assert state.ships[0].posts is state.ships[0].posts
 
     class Watched(Run):
         def _end_step(self, given):
             super()._end_step(given)
-            watched.append(self.state.step)
-            for ship in self.state.ships:
-                assert [stale(each) for each in (ship, *ship.crew, *ship.weapons) if stale(each)] == []
-            assert self.state.ships[0].posts is self.state.ships[0].posts
+            watch(self.state)
 
+    def give(controls, name, unwatched=Controls.give, **arguments):
+        if allowed := unwatched(controls, name, **arguments):
+            watch(controls.battle.state)
+        return allowed
+
+    monkeypatch.setattr(Controls, "give", give)
     for registry in (Condition.registry, Hazard.registry):  # with another test's homebrew, ships would keep nothing
         for name in [name for name, kind in registry.items() if not kind.is_built_in()]:
             monkeypatch.delitem(registry, name)
@@ -112,8 +122,8 @@ def test_what_twins_keep_is_never_stale_after_a_step(fight, monkeypatch):
     state = state.model_copy(update={"house_rules": state.house_rules.changed(crisis_table=True)})
     terms, navigator = Terms(state.model_dump_json(), "engage", "engage", 20, 1), Navigator(state)
     for index in range(2):
-        Watched(terms, index, navigator).played()
-    assert watched
+        Watched(terms, index, navigator, []).played()  # recorded, so that every command goes through `give`
+    assert len(watched) > len(set(watched))
 
 
 @pytest.mark.parametrize("name", SPEED)

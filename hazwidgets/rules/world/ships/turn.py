@@ -3,7 +3,8 @@
 These are dataclasses because play makes and reads them all the time. The ship that holds them validates them.
 """
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import MISSING, asdict, dataclass, field, fields
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from pydantic import ConfigDict, with_config
@@ -152,17 +153,10 @@ class Turn:
     """The same of the round before."""
 
     def start_next(self) -> None:
-        """Become the ship's next round. That is much cheaper than to make a new one."""
+        """Become the ship's next round. To empty its lists is much cheaper than to make new ones."""
         self.doses_before, self.doses_ended = self.doses_ended, {}
-        if self.actions or self.minor_actions or self.roles_acted or self.roles_stood_in:
-            self.actions, self.minor_actions, self.roles_acted, self.roles_stood_in = {}, [], [], []
-        if self.volleys or self.fired or self.tried or self.shields_shot:
-            self.volleys, self.fired, self.tried, self.shields_shot = [], [], {}, {}
-        if self.ordered or self.launched or self.crossed or self.intercepted or self.met or self.pooled:
-            self.ordered, self.launched, self.crossed, self.intercepted, self.met, self.pooled = [], [], [], [], [], {}
-        if self.fresh_criticals or self.fresh_casualties or self.in_vacuum or self.pulled_at or self.rift_rolls:
-            self.fresh_criticals, self.fresh_casualties = {}, []
-            self.in_vacuum, self.pulled_at, self.rift_rolls = [], [], {}
+        for held in filter(None, _emptied(self)):
+            held.clear()
         self.played_in = self.overruled_in = self.course = self.leg = self.flyby = self.flyby_arc = self.blast = None
         self.begun = self.moved = self.rolled_over = self.power_to_weapons = False
         self.stunted = self.vented = self.radiation_saved = False
@@ -173,6 +167,9 @@ class Turn:
         if phase == "helm":
             return self.moved or self.leg is not None
         return bool(self.fired) if phase == "gunnery" else "engineer" in self.roles_acted
+
+
+_emptied = attrgetter(*(each.name for each in fields(Turn) if each.default is MISSING and each.name != "doses_before"))
 
 
 @with_config(_WITH_FACTORIES)
