@@ -1,7 +1,7 @@
 """Flat-topped hexes named (column, row) from (1, 1); even columns sit half a hex lower."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -130,18 +130,17 @@ def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
 def lines(origin: Hex, target: Hex) -> list[list[Hex]]:
     """The hexes between two others: one line, or one for each side where it runs along hex edges."""
     column, row = origin
-    sides = []
-    for steps in _lines(column % 2, target[0] - column, target[1] - row):
-        line = []
-        for across, down in steps:
-            line.append((column + across, row + down))
-        sides.append(line)
-    return sides
+    return [[(column + across, row + down) for across, down in steps] for steps in line_steps(origin, target)]
+
+
+def line_steps(origin: Hex, target: Hex) -> tuple[tuple[Hex, ...], ...]:
+    """The same as differences of column and row from the origin."""
+    return _line_steps(origin[0] % 2, target[0] - origin[0], target[1] - origin[1])
 
 
 @lru_cache(maxsize=4096)
-def _lines(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
-    """As differences of column and row, which are the same from any column of one parity."""
+def _line_steps(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
+    """They are the same from any column of one parity."""
     origin = parity, 0
     q, r = offset(origin, (parity + across, down))
     steps = length(q, r)
@@ -150,7 +149,13 @@ def _lines(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], ...]:
         for nudge in (1e-6, -1e-6)
     )
     placed = ([shifted(origin, step) for step in side] for side in dict.fromkeys(sides))
-    return tuple(tuple((column - parity, row) for column, row in side) for side in placed)
+    return tuple(tuple(_shared(column - parity, row) for column, row in side) for side in placed)
+
+
+@cache
+def _shared(across: int, down: int) -> Hex:
+    """One object for each step, however many lines have it."""
+    return across, down
 
 
 def nearest_axial(q: float, r: float) -> Hex:

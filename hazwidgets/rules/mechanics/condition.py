@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import PlainSerializer, PlainValidator
@@ -96,9 +95,17 @@ class Condition(Effect):
     secret_clock: ClassVar[bool] = False
     crew_fields: ClassVar[tuple[str, ...]] = ()
     """Its fields that hold a crew member's name or a list of them, and so follow a renaming."""
+    _in_use: ClassVar[frozenset[str]] = frozenset()
+    """Its traits, and those of its hooks that can do anything. A class may narrow them, for itself alone."""
 
     ends: tuple[int, Moment] | None = running(None)
     dormant: bool = running(False)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
+        super().__pydantic_init_subclass__(abstract, **kwargs)
+        if "_in_use" not in vars(cls):
+            cls._in_use = cls.hooks.union(get_args(Trait) if "has" in cls.hooks else cls.traits)
 
     @classmethod
     def _marks(cls) -> list[str]:
@@ -122,11 +129,6 @@ class Condition(Effect):
     def key(self) -> object:
         """Two conditions with one key do not stack: the longer is kept. None always stacks."""
         return self.kind
-
-    @property
-    def _in_use(self) -> frozenset[str]:
-        """Its traits, and those of its hooks that can do anything."""
-        return _hooks_and_traits(self.__class__)
 
     def last_for(self, rounds: int, until: tuple[int, Moment]) -> None:
         """Set its clock: so many rounds, which end at that moment."""
@@ -212,11 +214,6 @@ class Condition(Effect):
 
     def at_round_end(self, battle: Battle, ship: Ship) -> None:
         """The round ends."""
-
-
-@lru_cache(maxsize=1024)
-def _hooks_and_traits(kind: type[Condition]) -> frozenset[str]:
-    return kind.hooks.union(get_args(Trait) if "has" in kind.hooks else kind.traits)
 
 
 def rounds_left(count: int) -> str:

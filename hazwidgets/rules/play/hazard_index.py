@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 
-from hazwidgets.rules.base.hexes import Hex, lines
+from hazwidgets.rules.base.hexes import Hex, line_steps
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.world.state import State
 
@@ -80,8 +80,13 @@ class ByHex:
         """The same for each line between two hexes. It is kept until a hazard comes, moves or goes."""
         if (found := self._between.get(key := (origin, target, hooks))) is None:
             found = self._between[key] = []
-            for line in lines(origin, target):
-                found.append(self.along(line, hooks))
+            laid, (column, row) = self.catch_up() if self.current is None else self.current, origin
+            for steps in line_steps(origin, target):
+                spots = []
+                for across, down in steps:
+                    if (at := (column + across, row + down)) in laid or self.everywhere:
+                        spots.append(at)
+                found.append(self.along(spots, hooks) if spots else [])
         return found
 
     def catch_up(self) -> _Laid:

@@ -18,7 +18,7 @@ from hazwidgets.rules.world.house_rules import HouseRules
 from hazwidgets.rules.world.lean import full, twins
 from hazwidgets.rules.world.planets.landing import Landing
 from hazwidgets.rules.world.ships.crew import CrewMember
-from hazwidgets.rules.world.ships.deck import Deck, Fitting, Room
+from hazwidgets.rules.world.ships.deck import Deck, Room
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import OnceOnly, Turn
 from hazwidgets.rules.world.ships.weapons import Weapon
@@ -26,7 +26,14 @@ from hazwidgets.rules.world.state import State
 
 Copier = Callable[[], Any]
 _SCALARS = (str, int, float, type(None), Dice, Feature)
-_MUCH_READ = (State, Ship, Weapon, CrewMember, HouseRules, Deck, Room, Fitting, Landing)
+_MUCH_READ = (State, Ship, Weapon, CrewMember, HouseRules, Deck, Room, Landing)
+_FIXED: dict[type, tuple[str, ...]] = {
+    State: ("seating", "own_actions"),
+    Ship: ("max_ablative", "abilities", "carries", "import_notes"),
+    CrewMember: ("skills",),
+    Deck: ("fittings",),
+}
+"""The fields inside which no built-in rule changes anything during a fight. Lean copies share them."""
 
 
 def copier(value: object, lean: bool = False) -> Copier:
@@ -37,8 +44,6 @@ def copier(value: object, lean: bool = False) -> Copier:
 def _copier(value: object, lean: bool, keeps: bool) -> Copier:
     part = partial(_copier, lean=lean, keeps=keeps)
     if isinstance(value, list):
-        if keeps and value and isinstance(value[0], Fitting):  # no built-in rule changes one
-            return [part(each)() for each in value].copy
         if value and not any(map(_is_immutable, value)):
             makers = list(map(part, value))
             return lambda: list(map(call, makers))
@@ -50,7 +55,8 @@ def _copier(value: object, lean: bool, keeps: bool) -> Copier:
         return kind if value == kind() else lambda: kind(*values())
     if isinstance(value, BaseModel) and not (value := full(value)).__private_attributes__ and not value.model_extra:
         if lean and (isinstance(value, _MUCH_READ) or (isinstance(value, Hazard) and value.is_built_in())):
-            fresh = {name: part(each) for name, each in _fields(value) if not _is_immutable(each)}
+            fixed = _FIXED.get(type(value), ()) if keeps else ()
+            fresh = {name: part(each) for name, each in _fields(value) if not (_is_immutable(each) or name in fixed)}
             return twins(value, keeps or not isinstance(value, Ship), fresh)
         return _filling(value.__copy__, vars(value).items(), part, object.__setattr__)
     return partial(deepcopy, value)

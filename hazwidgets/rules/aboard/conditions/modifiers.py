@@ -69,8 +69,6 @@ class Modifier(Condition):
 
     @derived
     def _in_use(self) -> frozenset[str]:
-        if self.__class__ is not Modifier:
-            return super()._in_use
         if self.applies_to in _STAT_SCOPES:
             return frozenset([self.kind, "stat_bonus"])
         return frozenset([self.kind, "check_bonus", *["advantage"] * bool(self.keeps), *["after_check"] * self.once])
