@@ -113,17 +113,17 @@ class Ground:
 
     def __init__(self, grid: Grid, fall: Sequence[Cells], exits: Cells) -> None:
         self._grid = grid
-        self._bare = np.concatenate([grid.filled(0, RUIN), np.zeros(grid.size, np.float32)])
+        self._bare = np.concatenate([grid.filled(0, RUIN), np.zeros(2 * grid.size, np.float32)])
         self._bare[exits] = 0
         self._fall = np.array([step[grid.cells] for step in fall], np.intp)
         self._pull = np.zeros(grid.size, np.intp)
         """How far the pull shifts a ship that ends in each hex."""
         if fall:
             self._pull[grid.cells] = self._fall[-1] - grid.cells
-        self._most = np.array([[np.inf], *[[_EDGE_AHEAD * (1 + 4 * bool(fall))]] * 3], np.float32)
+        self._most = np.float32(_EDGE_AHEAD * (1 + 4 * bool(fall)))
 
     def layers(self, survey: Survey, price: Mapping[Sort, bytes]) -> Costs:
-        """Laid end to end: the cost of entering each hex, and the further cost of ending there."""
+        """Laid end to end: the cost of entering each hex, of having it just ahead, and the further cost of ending there."""
         size, near, laid = self._grid.size, self._grid.cells, self._bare.copy()
         if survey:
             places, counts = (np.frombuffer(b"".join(map(part, survey)), np.int64) for part in (_places, _counts))
@@ -134,14 +134,15 @@ class Ground:
             pulled[near] = laid.take(self._fall).max(0)
             for _ in range(3):
                 pulled[near] = np.maximum(pulled[near], _LATER * pulled[self._fall[-1]])
-            laid[size:] += pulled
+            laid[2 * size :] += pulled
+        np.minimum(laid[:size], self._most, out=laid[size : 2 * size])
         return laid
 
-    def stopping(self, laid: Costs, outlook: Cells) -> Costs:
-        """The cost of ending in some places, with what lies ahead to be flown through or turned from next round."""
+    def stopping(self, laid: Costs, outlook: Cells, cell: int = 0) -> Costs:
+        """The cost of ending at some offsets from a place, with what lies ahead to be flown or avoided next round."""
         if len(self._fall):
-            outlook = outlook + _PULLED * self._pull[outlook[0] - self._grid.size]
-        cost: Costs = _OUTLOOK.dot(np.minimum(laid.take(outlook), self._most))
+            outlook = outlook + _PULLED * self._pull[outlook[0] + (cell - 2 * self._grid.size)]
+        cost: Costs = _OUTLOOK.dot(laid[cell:].take(outlook))
         return cost
 
     @cached_property

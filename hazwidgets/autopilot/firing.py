@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hazwidgets.autopilot.grid import LONGEST_ROUTE, Cells, Costs
 from hazwidgets.autopilot.range_cards import flight_rounds
@@ -50,7 +51,7 @@ class _Geometry(NamedTuple):
     A table has a row for each facing, and a column for each such group of places.
     """
 
-    stance: Cells
+    stance: NDArray[np.int16]
     """For each place and facing, its entry in a flattened table."""
     distance: Costs
     arcs: dict[str, Costs]
@@ -75,7 +76,7 @@ def _geometry() -> _Geometry:
     _, samples, column = np.unique(marks, return_index=True, return_inverse=True)
     arcs: dict[str, Costs] = dict(zip(QUADRANTS, bears[..., samples].astype(np.float32), strict=True))
     return _Geometry(
-        stance=(np.c_[:6] * len(samples) + column).T.ravel(),
+        stance=(np.c_[:6] * len(samples) + column).T.ravel().astype(np.int16),
         distance=distance[samples].astype(np.float32),
         arcs={**arcs, "turret": np.ones_like(arcs["aft"])},
         opposite=column[::-1][samples],

@@ -25,8 +25,8 @@ class Grid:
         self.steps = [self.offset(hexes.offset((1, 1), hexes.neighbour((1, 1), facing))) for facing in FACINGS]
 
     def outlook(self, facings: Cells) -> Cells:
-        """For some facings, by number: a row of offsets for the same hex a layer on, and for each of the next three."""
-        return np.asarray(np.c_[:4] * np.take(self.steps, facings) + np.c_[[self.size, 0, 0, 0]])
+        """For some facings, by number: rows of offsets for the same hex two layers on, and the next three one on."""
+        return np.asarray(np.c_[:4] * np.take(self.steps, facings) + self.size * np.c_[[2, 1, 1, 1]])
 
     def cell(self, at: Hex) -> int:
         """A hex's place in the array."""

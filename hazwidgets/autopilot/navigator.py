@@ -80,7 +80,7 @@ class Navigator:
             1 + 2 * sum(each.step_cost(self._start, middle, way) for each in everywhere) for way in FACINGS
         ]
         self._known: dict[Hashable, Any] = {}
-        self._danger = _keeping(self._lay_dangers, 1, 2 * self.grid.size)
+        self._danger = _keeping(self._lay_dangers, 1.5, 3 * self.grid.size)
         self._risk = _keeping(self._cost_routes, 4, _USUAL_ROUTES)
         self._to_go = _keeping(self._find_way, 8, 7 * self.grid.size)
         self._shortlist: Callable[..., _Shortlist] = lru_cache(maxsize=4096)(lambda *key: {})
@@ -182,7 +182,7 @@ class Navigator:
 
     def _cost_routes(self, found: Routes, cell: int, survey: Survey, name: str, fleeing: bool) -> Costs:
         laid = self._danger(survey, name, fleeing)
-        return found.entering(laid, cell) + self._ground(fleeing).stopping(laid, found.outlook + cell)
+        return found.entering(laid, cell) + self._ground(fleeing).stopping(laid, found.outlook, cell)
 
     def _wear(self, flight: Flight, found: Routes, must_travel: bool) -> Costs:
         """What the air of the whole map takes for each route. On a journey, what every hex costs cannot be saved."""

@@ -78,7 +78,7 @@ class Fan(NamedTuple):
         """Laid on a grid."""
         end, entered = (each @ np.array([grid.stride, 1]) for each in (self.ends, self.tracks))
         back = -int(entered.min(initial=0))
-        entered[self.padded] = 2 * grid.size  # clipped to the last of the layers, which is zero
+        entered[self.padded] = 3 * grid.size  # clipped to the last of the layers, which is zero
         return Routes(
             letters=self.letters,
             flown=self.flown,

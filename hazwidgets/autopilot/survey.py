@@ -37,8 +37,8 @@ class Part:
                 swept.update(range(cell + step, cell + step * (course[1] + 1), step))
             swept &= grid.on_map
         self.sort, self.counts = sort, array("q", (len(cells), len(cells), len(swept))).tobytes()
-        self.places = array("q", [*cells, *map(grid.size.__add__, (*cells, *swept))]).tobytes()
-        """Where it adds to the cost of entering; then, a layer on, of ending inside it and of ending in its path."""
+        self.places = array("q", [*cells, *map((2 * grid.size).__add__, (*cells, *swept))]).tobytes()
+        """Where it adds to the cost of entering; then, two layers on, of ending inside it and of ending in its path."""
 
 
 Survey = tuple[Part, ...]
