@@ -1,6 +1,8 @@
 """A ship's deck plan. Rooms sit on a grid, from which their neighbours and the sides that they border follow."""
 
 from collections.abc import Container
+from functools import lru_cache
+from itertools import compress
 from operator import attrgetter
 from typing import Annotated, Literal, Self
 
@@ -16,14 +18,15 @@ ROWS, COLUMNS = 8, 5
 _Use = Literal["bridge", "engineering", "gunnery", "quarters", "cargo", "other"]
 Use = Annotated[_Use, forgiving(_Use, "use of a room")]
 Runs = Literal["other", "countermeasures", "computer", "sensors", "weapons", "shields", "thrusters"]
-_row, _column = attrgetter("row"), attrgetter("column")
-_OUTWARD = {
-    "forward": (_column, _row, -1),
-    "port": (_row, _column, -1),
-    "starboard": (_row, _column, 1),
-    "aft": (_column, _row, 1),
-}
-"""For each side: what rooms in a line towards it share, what changes along that line, and which way."""
+_place = attrgetter("row", "column")
+_OUTWARD = {"forward": (-1, 0), "port": (0, -1), "starboard": (0, 1), "aft": (1, 0)}
+
+
+@lru_cache(maxsize=256)
+def _outermost(side: Quadrant, *places: tuple[int, int]) -> list[bool]:
+    """For each of some rows and columns, whether none of the others lies beyond it towards a side."""
+    (down, across), beyond = _OUTWARD[side], range(1, max(ROWS, COLUMNS))
+    return [all((row + down * far, column + across * far) not in places for far in beyond) for row, column in places]
 
 
 class Room(Model):
@@ -106,11 +109,7 @@ class Deck(Model):
 
     def bordering(self, side: Quadrant) -> list[Room]:
         """The rooms on a side of the ship: those beyond which nothing lies that way."""
-        lane, depth, sign = _OUTWARD[side]
-        outermost: dict[int, Room] = {}
-        for room in sorted(self.rooms, key=depth, reverse=sign < 0):
-            outermost[lane(room)] = room
-        return [room for room in self.rooms if outermost[lane(room)] is room]
+        return list(compress(self.rooms, _outermost(side, *map(_place, self.rooms))))
 
     def sides(self, name: str) -> list[Quadrant]:
         """The sides of the ship that a room borders."""
