@@ -149,11 +149,11 @@ def _line_steps(parity: int, across: int, down: int) -> tuple[tuple[Hex, ...], .
         for nudge in (1e-6, -1e-6)
     )
     placed = ([shifted(origin, step) for step in side] for side in dict.fromkeys(sides))
-    return tuple(tuple(_shared(column - parity, row) for column, row in side) for side in placed)
+    return tuple(tuple(shared(column - parity, row) for column, row in side) for side in placed)
 
 
 @cache
-def _shared(across: int, down: int) -> Hex:
+def shared(across: int, down: int) -> Hex:
     """One object for each step, however many lines have it."""
     return across, down
 

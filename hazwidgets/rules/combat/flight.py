@@ -231,29 +231,37 @@ class Flight:
         return plot
 
 
-class _Track(dict[Facing, list[Facing]]):
-    """A route that has been plotted in calm space: by the facing that it starts from, the direction of each step."""
+class _Track(dict[tuple[int, Facing], tuple[list[Hex], Hex, Hex]]):
+    """A route that has been plotted in calm space, by the parity of the column and the facing that it starts from.
+
+    It gives the change in column and row to each hex entered, and then to two corners of the box round them.
+    """
 
     __slots__ = ("_plot", "_sixths")
 
     def __init__(self, plot: Plot) -> None:
         self._plot, self._sixths = plot, plot.route.count("R") - plot.route.count("L")
 
-    def __missing__(self, start: Facing) -> list[Facing]:
-        facing, ways = start, []
+    def __missing__(self, start: tuple[int, Facing]) -> tuple[list[Hex], Hex, Hex]:
+        (parity, facing), ways = start, []
         for letter in self._plot.route:
             if letter in TURNS:
                 facing = hexes.turned(facing, TURNS[letter])
             else:
                 ways.append(hexes.turned(facing, STEPS[letter]))
-        return self.setdefault(start, ways)
+        steps = [hexes.shared(column - parity, row) for column, row in hexes.walk((parity, 0), ways)]
+        across, down = zip(*steps, strict=True)
+        return self.setdefault(start, (steps, (min(across), min(down)), (max(across), max(down))))
 
     def laid(self, battle: Battle, start: Hex, facing: Facing, halts: Sequence[Hex]) -> Plot | None:
         """Its plot from a hex, unless it would leave the map or meet a wall or one of the `halts`."""
-        entered, state, was = tuple(hexes.walk(start, self[facing])), battle.state, self._plot
-        for at in entered:
-            if not state.contains(at) or at in halts:
-                return None
+        (column, row), state, was = start, battle.state, self._plot
+        steps, (left, top), (right, bottom) = self[column % 2, facing]
+        if not (state.contains((column + left, row + top)) and state.contains((column + right, row + bottom))):
+            return None
+        entered = tuple([(column + across, row + down) for across, down in steps])
+        if halts and not set(halts).isdisjoint(entered):
+            return None
         if "impassable" in battle.hazard_hooks and battle.hazards_along(entered, _WALLS):
             return None
         return Plot(
