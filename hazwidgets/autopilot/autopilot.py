@@ -279,8 +279,8 @@ class Autopilot:
                 for mount in mounts:
                     self._fire(ship, mount, target)
                 return
-        for mount in choice.mounts:
-            if self._fire(ship, mount, target):
+        for shot in choice.shots:
+            if self._fire(ship, shot.mount, target):
                 return
 
     def _lead(self, ship: Ship, target: Ship | Hazard) -> None:

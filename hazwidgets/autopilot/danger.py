@@ -123,7 +123,7 @@ class Ground:
         self._most = np.float32(_EDGE_AHEAD * (1 + 4 * bool(fall)))
 
     def layers(self, survey: Survey, price: Mapping[Sort, bytes]) -> Costs:
-        """Laid end to end: the cost of entering each hex, of having it just ahead, and the further cost of ending there."""
+        """Laid end to end: the cost of entering a hex, of having it ahead, and the further cost of ending there."""
         size, near, laid = self._grid.size, self._grid.cells, self._bare.copy()
         if survey:
             places, counts = (np.frombuffer(b"".join(map(part, survey)), np.int64) for part in (_places, _counts))

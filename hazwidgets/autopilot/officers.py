@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from operator import attrgetter
 
 from hazwidgets.autopilot import firing, stations
 from hazwidgets.autopilot.stations import Wish
@@ -17,7 +16,6 @@ from hazwidgets.rules.world.ships.crew import CrewMember
 from hazwidgets.rules.world.ships.roles import Role
 from hazwidgets.rules.world.ships.ship import Ship
 
-_role = attrgetter("role")
 _WORTH_TRYING = 0.5
 """The chance at which an action is worth a Resolve Point, and is never botched."""
 _BUSY = {"passenger": 0, "science officer": 1, "engineer": 1, "chief mate": 2, "magic officer": 3}
@@ -25,7 +23,7 @@ _BUSY = {"passenger": 0, "science officer": 1, "engineer": 1, "chief mate": 2, "
 
 
 @lru_cache(maxsize=256)
-def _crowded_roles(weapons: int, *roles: Role) -> tuple[Role, ...]:
+def _crowded_roles(weapons: int, roles: tuple[Role, ...]) -> tuple[Role, ...]:
     """Those of a crew's roles that may have more hands than work, on a ship with so many weapons."""
     busy = _BUSY | {"gunner": weapons}
     return tuple(role for role in dict.fromkeys(roles) if role in busy and roles.count(role) > busy[role])
@@ -33,7 +31,7 @@ def _crowded_roles(weapons: int, *roles: Role) -> tuple[Role, ...]:
 
 def idle(ship: Ship) -> list[CrewMember]:
     """Those who may take open actions and have no other work this round. The ablest keep to their roles."""
-    if not (crowded := _crowded_roles(len(ship.weapons), *map(_role, ship.crew))):
+    if not (crowded := _crowded_roles(len(ship.weapons), ship.roles)):
         return []
     busy = _BUSY | {"gunner": len(ship.weapons), "engineer": 1 + len(ship.systems)}
     spare: list[CrewMember] = []

@@ -32,11 +32,9 @@ class Weighed:
 class Choice:
     """What a gunner would do, in the order in which to try it."""
 
-    worth: float
-    """That of the best plain shot."""
     volleys: list[tuple[str, list[int]]]
     """The actions that expect more by firing several weapons, and their mounts."""
-    mounts: list[int]
+    shots: list[Weighed]
 
 
 def may_push(battle: Battle, plain: Attempt) -> bool:
@@ -80,4 +78,4 @@ def choose(gunners: int, *shots: Weighed) -> Choice:
 
     options = [(in_all(taken, gunners - 1), action, list(taken)) for action, (_, taken) in opened.items()]
     better = [each[1:] for each in sorted(options, key=itemgetter(0), reverse=True) if each[0] > in_all({}, gunners)]
-    return Choice(ranked[0].worth if ranked else 0, better, [each.mount for each in ranked])
+    return Choice(better, ranked)

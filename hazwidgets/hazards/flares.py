@@ -19,7 +19,6 @@ from hazwidgets.rules.mechanics.effects import Upcoming, running
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.doses import Level
-from hazwidgets.rules.world.lean import unvalidated
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.shapes import Circle, Figure, Ink, Polygon, arc, glow, placed
 
@@ -168,7 +167,7 @@ class SolarFlare(TimedEruption):
         yield self.analysis(ship, "Analyse the star", summary)
 
     def analysed(self, battle: Battle, attempt: Attempt) -> None:
-        battle.attach(attempt.ship, unvalidated(Forewarned, hazard=self.id, round=battle.state.round))
+        battle.attach(attempt.ship, Forewarned(hazard=self.id, round=battle.state.round))
         told = f"the next flare comes in round {max(self.due, battle.state.round)}"
         battle.report("scan", f"{attempt.ship.name} reads {self.label}", told, "", attempt.ship)
 

@@ -101,12 +101,12 @@ def is_adrift(ship: Ship) -> bool:
 
 def own_bonus(attempt: Attempt) -> int:
     """The crew member's skill, or what the weapon has in its place."""
-    bonus = attempt.member.skills.get(attempt.skill, 0) if attempt.member else 0
+    bonus = member.skills.get(attempt.skill, 0) if (member := attempt.member) else 0
     if attempt.weapon is None:
         return bonus
     weapon = attempt.ship.weapons[attempt.weapon]
-    if attempt.member and len(attempt.member.skills) > 1 and attempt.skill == "gunnery":
-        bonus = _speciality(attempt.member, weapon, bonus)
+    if member and member.specialities and attempt.skill == "gunnery":
+        bonus = _speciality(member, weapon, bonus)
     for each in weapon.rules:
         bonus = each.own_bonus(attempt, bonus)
     return bonus if weapon.bonus is None else weapon.bonus

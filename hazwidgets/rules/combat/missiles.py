@@ -19,7 +19,6 @@ from hazwidgets.rules.combat.ways import is_obstacle, way_round
 from hazwidgets.rules.mechanics.effects import Effect
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.mechanics.referee import Check
-from hazwidgets.rules.world.lean import unvalidated
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.weapons import Weapon
 from hazwidgets.rules.world.state import Missile
@@ -31,8 +30,7 @@ if TYPE_CHECKING:
 def launch(attack: Attack, strike: Strike, rolls_damage: bool) -> None:
     """Fire a projectile. It flies at once if the check succeeds. Those of one sweep share a roll of damage."""
     battle, attempt, weapon, mark = attack.battle, attack.attempt, attack.weapon, attack.mark
-    missile = unvalidated(
-        Missile,
+    missile = Missile(
         weapon=weapon,
         firer=attempt.ship.id,
         mount=len(attempt.ship.weapons) if attempt.weapon is None else attempt.weapon,

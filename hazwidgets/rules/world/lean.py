@@ -40,30 +40,16 @@ def touch(model: BaseModel, field: str) -> None:
     setattr(model, field, getattr(model, field))
 
 
-def _model(kind: type[M], fields: dict[str, Any], given: set[str]) -> M:
-    made = object.__new__(kind)
-    _set(made, "__dict__", fields)
-    _set(made, "__pydantic_fields_set__", given)
-    _set(made, "__pydantic_extra__", None)
-    _set(made, "__pydantic_private__", None)
-    return made
-
-
 def full(model: M) -> M:
     """The pydantic model of a twin, whose fields have the same values and no copy of them."""
     if type(model) is (kind := model.__class__):
         return model
-    return _model(kind, vars(model), set(model.__pydantic_fields_set__))
-
-
-@cache
-def _defaults(kind: type[BaseModel]) -> dict[str, Any]:
-    return {name: field.default for name, field in kind.model_fields.items()}
-
-
-def unvalidated(kind: type[M], **fields: object) -> M:
-    """A model that play makes often, from values that are known to be sound. Its defaults must be immutable."""
-    return _model(kind, _defaults(kind) | fields, set(fields))
+    made = object.__new__(kind)
+    _set(made, "__dict__", vars(model))
+    _set(made, "__pydantic_fields_set__", set(model.__pydantic_fields_set__))
+    _set(made, "__pydantic_extra__", None)
+    _set(made, "__pydantic_private__", None)
+    return made
 
 
 def _by_pydantic(method: Callable[..., Any]) -> Callable[..., Any]:

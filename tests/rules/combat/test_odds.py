@@ -116,7 +116,7 @@ def reckoned(state):
     """The damage that the autopilot expects of its best shot at the foe."""
     battery = Battery(Battle(state), state.ship("Hero"), "gunner", 1, RangeCards(state, lambda ship: ship))
     best = battery.best([state.ship("Foe")], None, 1)
-    return best[1].worth if best else 0
+    return best[1].shots[0].worth if best else 0
 
 
 def hold(state, at=FOE):

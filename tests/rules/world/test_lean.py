@@ -15,7 +15,7 @@ from hazwidgets.rules.mechanics.condition import Condition
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.copying import copier
-from hazwidgets.rules.world.lean import derived, full, unvalidated
+from hazwidgets.rules.world.lean import derived, full
 from hazwidgets.rules.world.ships.ship import Ship
 from tests.random_play import whole_ships
 from tests.workloads import FIRST_EXAMPLES, SPEED, workload
@@ -137,8 +137,3 @@ def test_a_fight_on_twins_ends_exactly_as_on_the_models(name):
     for index in range(3):
         lean, plain = (Run(kind(*given), index, navigator).played().state for kind in (Terms, OnModels))
         assert lean.model_dump_json() == plain.model_dump_json()
-
-
-def test_an_unvalidated_model_is_the_validated_one():
-    quick, checked = unvalidated(Held, by=3), Held(by=3)
-    assert (quick, quick.saved(), quick.model_fields_set) == (checked, checked.saved(), checked.model_fields_set)

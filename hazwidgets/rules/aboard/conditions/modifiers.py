@@ -68,7 +68,7 @@ class Modifier(Condition):
         return self.kind, self.name, self.amount, self.applies_to, self.member, self.role, self.phase, self.target
 
     @derived
-    def _in_use(self) -> frozenset[str]:
+    def _in_use(self) -> frozenset[str]:  # type: ignore[override]
         if self.applies_to in _STAT_SCOPES:
             return frozenset([self.kind, "stat_bonus"])
         return frozenset([self.kind, "check_bonus", *["advantage"] * bool(self.keeps), *["after_check"] * self.once])

@@ -10,7 +10,6 @@ from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
 from hazwidgets.rules.mechanics.condition import Condition, When
 from hazwidgets.rules.mechanics.effects import Upcoming
-from hazwidgets.rules.world.lean import unvalidated
 from hazwidgets.rules.world.ships.record import SIZES
 from hazwidgets.rules.world.ships.ship import Ship
 
@@ -31,8 +30,8 @@ def grab(battle: Battle, holder: Ship, target: Ship, mount: int) -> None:
     if SIZES.index(target.size) > SIZES.index(holder.size):
         battle.report("condition", f"{target.name} is too large for the tractor beam to hold", "", "", holder, target)
         return
-    battle.attach(target, unvalidated(Held, by=holder.id))
-    battle.attach(holder, unvalidated(Holding, target=target.id, mount=mount))
+    battle.attach(target, Held(by=holder.id))
+    battle.attach(holder, Holding(target=target.id, mount=mount))
     battle.report("condition", f"{holder.name} holds {target.name} in its tractor beam", "", "", holder, target)
 
 

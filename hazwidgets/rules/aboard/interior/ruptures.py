@@ -14,7 +14,6 @@ from hazwidgets.rules.base.dice import D6, Dice
 from hazwidgets.rules.base.hexes import Quadrant
 from hazwidgets.rules.mechanics.condition import Condition, When
 from hazwidgets.rules.mechanics.effects import Upcoming, running
-from hazwidgets.rules.world.lean import unvalidated
 from hazwidgets.rules.world.ships.crew import CrewMember
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import first
@@ -49,7 +48,7 @@ def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
     room = battle.pick([name for name in rooms if name not in holed] or rooms, "room")
     sealed = ship.deck.automatic_seals
     battle.record("ruptures", None, ship, "it seals itself off" * sealed, quadrant=side, what=room)
-    battle.attach(ship, unvalidated(Breach, room=room, side=side, sealed=sealed))
+    battle.attach(ship, Breach(room=room, side=side, sealed=sealed))
     inside = ship.in_room(room)
     if not inside:
         cargo.roll_loss(battle, ship, ship.deck.room(room))

@@ -56,7 +56,7 @@ class CrewMember(Model):
     id: Count = Field(default=0, description="who they are, whatever their name; the encounter gives it")
     ashore: bool = Field(default=False, description="on the ground with the landing party, which sets it")
 
-    @property
+    @derived
     def specialities(self) -> dict[str, int]:
         """Their gunnery with some weapons, by the words that such a weapon has in its name or properties."""
         return {

@@ -23,7 +23,7 @@ from hazwidgets.rules.world.ships.roles import SKILL_ROLES, Role
 from hazwidgets.rules.world.ships.systems import SYSTEMS, WRECKED, Damage, System, patched
 from hazwidgets.rules.world.ships.weapons import fittings
 
-_is_able = attrgetter("is_able")
+_is_able, _role = attrgetter("is_able"), attrgetter("role")
 _NOTHING = frozenset[str]()
 _union = lru_cache(maxsize=1024)(or_)
 _OTHER_SIDE: dict[Quadrant, Quadrant] = {"port": "starboard", "starboard": "port"}
@@ -271,6 +271,11 @@ class Ship(Shown, ShipRecord):
         for member in self.crew:
             found.setdefault(member.role, []).append(member)
         return found
+
+    @derived
+    def roles(self) -> tuple[Role, ...]:
+        """Each crew member's."""
+        return tuple(map(_role, self.crew))
 
     def in_role(self, role: Role) -> list[CrewMember]:
         """Those in a role who can act."""
