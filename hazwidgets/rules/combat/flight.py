@@ -270,7 +270,7 @@ class _Track(dict[tuple[int, Facing], tuple[list[Hex], Hex, Hex]]):
         )  # fmt: skip
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _tracks(*flying_and_route: Hashable) -> list[_Track]:
     """Where a route's track is kept, once it has been plotted."""
     return []
