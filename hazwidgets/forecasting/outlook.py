@@ -2,10 +2,11 @@
 
 import math
 import re
+from array import array
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from itertools import accumulate, compress, starmap
+from itertools import accumulate, compress, islice, starmap
 from typing import Any, Literal, get_args
 
 from hazwidgets.autopilot.controls import Given
@@ -82,8 +83,8 @@ class Outlook:
     left_out: tuple[str, ...]
     worst_run: int
     _terms: Terms = field(compare=False)
-    _each: bytes = field(compare=False)
-    """`Tally.each`."""
+    _each: "array[int]" = field(compare=False)
+    """`Tally.each` itself, so that no estimate copies it. It may since have grown beyond these `runs`."""
     without_hazards: "Outlook | None" = None
     doubts: tuple[str, ...] = ()
     """Why the figures may be of another fight than was meant, such as an enemy that is not on the map."""
@@ -121,10 +122,13 @@ class Outlook:
             journal_of(fight).run("together", steps=[{"name": name, "arguments": how} for name, how in given])
         return fight
 
+    def _rows(self) -> Iterator[tuple[Any, ...]]:
+        return islice(zip(*[iter(self._each)] * (3 + len(self.ships)), strict=True), self.runs)
+
     def records(self) -> list[Record]:
         """A flat dict for each fight, which pandas or polars takes as it is. `replay` takes its `run`."""
-        numbers, ours = memoryview(self._each).cast("i"), [ship.side == "party" for ship in self.ships.values()]
-        rows = sorted(zip(*[iter(numbers)] * (3 + len(ours)), strict=True))
+        ours = [ship.side == "party" for ship in self.ships.values()]
+        rows = sorted(self._rows())
         columns = [f"{name} hull lost" for name in self.ships]
         return [
             {
@@ -151,7 +155,7 @@ class Outlook:
                 others = share("Both sides fall", self.both_fall, AMBER), share("Unfinished", self.unfinished, GREY)
                 return BarChart("How the fights end", (won, share("It loses", self.party_loses, RED), *others), 1)
             case "rounds":
-                counts = Counter(memoryview(self._each).cast("i")[2 :: 3 + len(self.ships)])
+                counts = Counter(rounds for _, _, rounds, *_ in self._rows())
                 lengths = range(min(counts), max(counts) + 1)
                 return BarChart("Rounds that a fight takes", tuple(share(n, counts[n] / self.runs) for n in lengths))
             case "hull lost":
@@ -265,7 +269,7 @@ def summed_up(tally: Tally, terms: Terms, state: State, without_hazards: Outlook
         left_out=tuple(caveats.left_out(state, terms.skill)),
         worst_run=-tally.worst[-1],
         _terms=terms,
-        _each=tally.each.tobytes(),
+        _each=tally.each,
         without_hazards=without_hazards,
         doubts=tuple(caveats.doubts(state, terms)),
         victory=victory,

@@ -1,6 +1,6 @@
 """A process's peak memory as one forecast goes on: `python -m tests.benchmarks.memory [WORKLOAD] [FIGHTS]`.
 
-The records are a few bytes a fight, of which the tally holds one copy and the outlook another.
+The records are a few bytes a fight. Run it on an idle machine, or pages that the system takes back can hide growth.
 """
 
 import resource
@@ -19,7 +19,7 @@ def main(name="hazards", fights="2000"):
     for outlook in estimates(journal_of(workload(name)).state, request, compare=False):
         if outlook.runs >= due:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            records = 2 * len(outlook._each) / 2**20
+            records = outlook._each.itemsize * len(outlook._each) / 2**20
             print(f"{outlook.runs:8,}{peak:10.1f}{records:10.2f}{peak - records:10.1f}", flush=True)
             due *= 2
 

@@ -17,6 +17,8 @@ from hazwidgets import hazards
 from hazwidgets.app.cli import main
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.encounter import journal_of
+from hazwidgets.forecasting.forecast import estimates
+from hazwidgets.forecasting.request import Request
 from hazwidgets.forecasting.run import Run
 from hazwidgets.forecasting.tally import Homebrew
 from hazwidgets.homebrew import Hazard
@@ -217,3 +219,9 @@ def test_a_ship_that_radiation_leaves_with_no_crew_is_counted_as_unmanned():
     outlook = hw.forecast(fight, 10, workers=1)
     assert (outlook.party_wins, outlook.ships["Hero"].disabled, outlook.ships["Hero"].unmanned) == (0, 0, 1)
     assert "whole crew is down in 100%" in outlook._repr_html_()
+
+
+def test_an_early_estimate_keeps_to_the_fights_that_it_had_seen():
+    first, *_, last = estimates(journal_of(brawl()).state, Request(runs=60, workers=1, seed=1))
+    assert len(first.records()) == first.runs < last.runs
+    assert first.records() == last.records()[: first.runs]
