@@ -62,6 +62,8 @@ def against_first(state, fights, seed, old_autopilot, old_navigator):
     terms = Terms(state.model_dump_json(), "engage", "engage", 50, seed)
 
     class Mixed(Run):
+        was_mixed = False
+
         def _take_turn(self, autopilot, ship):
             if ship.side == side:
                 super()._take_turn(autopilot, ship)
@@ -71,11 +73,13 @@ def against_first(state, fights, seed, old_autopilot, old_navigator):
 
         def _give(self, name, arguments):
             unchecked(name)(self.battle, **arguments)
-            self._controls.were_used = True
+            self._controls.were_used = self.was_mixed = True
 
     for index in range(fights):
         side = ("party", "enemy")[index % 2]
-        ending = Mixed(terms, index, ours).played().ending
+        ending = (run := Mixed(terms, index, ours).played()).ending
+        if not run.was_mixed:
+            raise RuntimeError("Release 1's autopilot gave no command.")
         endings[ending if side == "party" else {"won": "lost", "lost": "won"}.get(ending, ending)] += 1
     return endings
 
