@@ -89,8 +89,8 @@ PLUMBING = {
     "RollTable": "roll",
     "Risk": "odds veiled",
     "Ship": "actions_left arrival as_read began_in effect_hooks effects facing_out features find_member "
-    "lasting_severity on_hold once_only patch_work posts reacting_to ruled severities share_of system_rules turn "
-    "upgrades usual_values",
+    "has_rare_roles lasting_severity on_hold once_only patch_work posts reacting_to roles ruled severities share_of "
+    "system_rules turn upgrades usual_values",
     "Strike": "amount attacker bonus lowest_face mount precise rolled unaided volley",
     "Weapon": "is_a is_always_ready least_damage mean_damage point_defence projectile punch reach reroll rules tags",
 }

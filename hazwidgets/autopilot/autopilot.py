@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from math import inf
-from operator import attrgetter
 
 from hazwidgets.autopilot import errands, firing, officers, ordnance, sharp, stations
 from hazwidgets.autopilot.battery import Battery
@@ -13,6 +12,7 @@ from hazwidgets.autopilot.range_cards import RangeCards
 from hazwidgets.autopilot.shots import Choice
 from hazwidgets.autopilot.stations import Wish
 from hazwidgets.autopilot.survey import Memory, Survey
+from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.tiers import tier_dc
@@ -26,8 +26,6 @@ from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.turn import Course, Leg
 from hazwidgets.rules.world.state import Tactic
 
-_prompts = attrgetter("prompts")
-_ORDINARY = frozenset(ORDINARY_ROLES)
 _RUNNING = ("cross", "flee")
 _OUT_OF_REACH = 1e6
 _WORTH_EVADING = 12
@@ -66,11 +64,10 @@ class Autopilot:
         phase, self._errand, self._is_new = self.battle.state.phase, errand, errand.skill == "new"
         if ship.status != "active" or not (ship.position or ship.in_play):
             return
-        has_rare = not _ORDINARY.issuperset(ship.posts)
         if phase == "engineering":
-            self._engineering(ship, errand.tactic, has_rare)
+            self._engineering(ship, errand.tactic)
             return
-        if has_rare:
+        if ship.has_rare_roles:
             self._press_rare_roles(ship)
         if phase == "helm":
             self._helm(ship, errand.tactic)
@@ -78,7 +75,7 @@ class Autopilot:
             if ship.features and any(each.type == "ecm" for each in ship.weapons):
                 self._gunnery(ship, "science officer")
             self._gunnery(ship, "gunner")
-            if ship.conditions and (ship.features or any(map(_prompts, ship.conditions))):
+            if "prompts" in ship.effect_hooks or (ship.features and ship.conditions):
                 self._press(ship, "gunner")
 
     def _press_rare_roles(self, ship: Ship) -> None:
@@ -87,8 +84,8 @@ class Autopilot:
             if member.role not in ORDINARY_ROLES:
                 self._first_of(ship, [(name, {}) for _, name in stations.pressing(self.battle, ship, member.role)])
 
-    def _engineering(self, ship: Ship, tactic: Tactic, has_rare: bool) -> None:
-        battle, enemies = self.battle, self._enemies(ship)
+    def _engineering(self, ship: Ship, tactic: Tactic) -> None:
+        battle, enemies, has_rare = self.battle, self._enemies(ship), ship.has_rare_roles
         if enemies and not self._is_new:
             for member in officers.idle(ship):
                 self._first_of(ship, officers.open_actions(ship), member.name)
@@ -125,19 +122,23 @@ class Autopilot:
         """Those in sight that are hostile, and whoever it has been sent after."""
         foes, quarry, found = FOES[ship.side], self._errand.quarry, []
         for other in self.battle.state.ships:
-            is_prey = other.side in foes or (other is quarry and other is not ship)
-            if is_prey and other.status == "active" and other.position and not other.hidden:
+            if (
+                other.status == "active"
+                and (other.side in foes or (other is quarry and other is not ship))
+                and other.position is not None
+                and not other.hidden
+            ):
                 found.append(other)
         return found
 
     def _target(self, ship: Ship, enemies: list[Ship]) -> Ship | None:
         """Its quarry, or else an enemy that is hurt and near, and that it can harm if there is one."""
-        quarry, here = self._errand.quarry, ship.at
+        quarry = self._errand.quarry
         if quarry and isinstance(quarry, Ship) and quarry.position:
             return quarry
         if len(enemies) == 1:
             return enemies[0]
-        best, least = None, inf
+        here, best, least = ship.at, None, inf
         for each in enemies:
             effort = 4 * hexes.distance(here, each.at) + 20 * each.hull / each.max_hull
             if effort < least and (effort := effort + _OUT_OF_REACH * (not firing.can_harm(ship, each))) < least:
@@ -155,7 +156,7 @@ class Autopilot:
             if "chief mate" in ship.posts and ship.in_role("chief mate"):
                 self._man("chief mate", ship, officers.mate_at_helm(battle, ship, tactic))
             self._steer(ship, tactic)
-        if ship.conditions and any(map(_prompts, ship.conditions)):
+        if "prompts" in ship.effect_hooks:
             self._press(ship, "pilot")
         if ship.features and ship.position and ordnance.needs_flak(battle, ship):
             self._controls.act(ship, "Fire flak")
@@ -177,9 +178,10 @@ class Autopilot:
     def _steer(self, ship: Ship, tactic: Tactic) -> None:
         enemies, route, navigator = self._enemies(ship), "", self.navigator
         stays = tactic == "hold" and not navigator.pulls
-        if enemies and stays:
-            self._evade(ship)
-        flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship))
+        evasion = self._evasion(ship) if enemies else None
+        if evasion and stays:
+            self._controls.take(evasion)
+        flight = Flight(self.battle, ship, helm.course_ahead(self.battle, ship, None if stays else evasion))
         target = self._target(ship, enemies)
         if not (stays or flight.course.forced or flight.course is helm.STILL or ship.turn.leg):
             route, worth = navigator.best(flight, self._survey(), self._errand, target)
@@ -196,8 +198,8 @@ class Autopilot:
                 route = spin
             elif sprint := tactic in _RUNNING and self._sprint(flight, worth):
                 route = sprint
-            elif enemies:
-                self._evade(ship)
+            elif evasion:
+                self._controls.take(evasion)
         if not ship.position or helm.cannot_move(self.battle, ship):
             return
         if not ship.turn.leg and not (ship.features and route and self._fly_laying(ship, route, tactic)):
@@ -248,14 +250,14 @@ class Autopilot:
             self._surveyed = state.round, self.navigator.survey(state, self._seen)
         return self._surveyed[1]
 
-    def _evade(self, ship: Ship) -> None:
-        if self._is_new:
-            return
-        needed = tier_dc(10, ship.check_tier) - _WORTH_EVADING
-        for member in ship.posts.get("pilot", ()) if not ship.turn.course else ():
-            if member.skills.get("piloting", 0) >= needed:
-                self._controls.act(ship, "Evade")
-                return
+    def _evasion(self, ship: Ship) -> Attempt | None:
+        """Evade, ready to be taken, if a pilot can and it is worth trying."""
+        if not (self._is_new or ship.turn.course):
+            needed = tier_dc(10, ship.check_tier) - _WORTH_EVADING
+            for member in ship.posts.get("pilot", ()):
+                if member.skills.get("piloting", 0) >= needed:
+                    return self._controls.ready(ship, "Evade")
+        return None
 
     # Gunnery
 
@@ -269,7 +271,7 @@ class Autopilot:
             if not ship.position or not (best := battery.best(enemies, quarry, free - count)):
                 return
             target, choice = best
-            if gunners and not count and role == "gunner" and ship.in_role("captain"):
+            if gunners and not count and role == "gunner" and "captain" in ship.posts:
                 self._lead(ship, target)
             self._shoot(ship, target, choice)
 

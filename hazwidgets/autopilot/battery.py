@@ -1,13 +1,13 @@
 """What a ship's gunners would fire, and at what: by its range cards where those hold, and else by aiming each shot."""
 
-from dataclasses import dataclass
 from typing import cast
 
 from hazwidgets.autopilot import errands, shots
-from hazwidgets.autopilot.range_cards import Guns, RangeCards
+from hazwidgets.autopilot.range_cards import RangeCards
 from hazwidgets.autopilot.shots import Choice, Weighed
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.combat import aiming, prospects, sight
 from hazwidgets.rules.mechanics.hazard import Hazard
@@ -24,8 +24,7 @@ _BENDS_A_FLIGHT = frozenset(("carries", "slows", "step_cost", "stops_missiles"))
 _ABOVE_ALL = 1e6
 
 
-@dataclass(slots=True)
-class _Line:
+class _Line(Fleeting):
     """A target and the shots at it. Until it `is_checked`, these suppose that nothing is in the way."""
 
     target: Ship | Hazard
@@ -46,24 +45,24 @@ class Battery:
         self._lines: dict[object, _Line] = {}
         turn = ship.turn
         is_odd = role != "gunner" or not gunners or turn.volleys or turn.flyby or turn.rolled_over or ship.hidden
-        is_routine = not is_odd and _ODD_IN_A_FIRER.isdisjoint(ship.effect_hooks)
-        self._guns: Guns = cards.guns(battle, ship) if is_routine else {}
-        """Empty if it cannot go by the cards."""
+        self._guns = cards.guns(battle, ship)
+        self._is_routine = self._guns.gunner and not is_odd and _ODD_IN_A_FIRER.isdisjoint(ship.effect_hooks)
+        """Whether it can go by the cards."""
 
     def best(
         self, enemies: list[Ship], quarry: Ship | Hazard | None, gunners: int
     ) -> tuple[Ship | Hazard, Choice] | None:
         """The next of so many gunners' choice: at the quarry, or else at what is hurt and easy, but not finished."""
-        ship, lines, fired = self._ship, self._lines, self._ship.turn.fired
+        ship, here, lines, fired = self._ship, self._ship.at, self._lines, self._ship.turn.fired
         keen: list[tuple[_Line, float]] = []
         for target in enemies:
-            if target.hull > 0 and target.position and target.status == "active":
-                if (line := lines.get(places := (target.id, target.position, ship.position, ship.facing))) is None:
-                    line = lines[places] = self._line(target, target.position)
+            if target.hull > 0 and (there := target.position) and target.status == "active":
+                if (line := lines.get(places := (target.id, there, here, ship.facing))) is None:
+                    line = lines[places] = self._line(target, here, there)
                 keen.append((line, _ABOVE_ALL if target is quarry else 2 - target.hull / target.max_hull))
         if quarry and isinstance(quarry, Hazard) and errands.stands(self._battle.state, quarry):
             mark = aiming.find_mark(self._battle, ship, quarry.name)
-            if (places := (quarry.id, mark.at, ship.position, ship.facing)) not in lines:
+            if (places := (quarry.id, mark.at, here, ship.facing)) not in lines:
                 lines[places] = self._aimed_line(mark)
             keen.append((lines[places], _ABOVE_ALL))
         while True:
@@ -74,12 +73,12 @@ class Battery:
                         best, most = line, appeal
             if best is None:
                 return None
-            if best.is_checked or self._is_clear(best):
+            if best.is_checked or self._is_clear(best, here):
                 return best.target, self._cards.choose(gunners, *(_unfired(best, fired) if fired else best.shots))
 
-    def _line(self, target: Ship, there: Hex) -> _Line:
-        if self._guns and not target.max_deflector and _ODD_IN_A_TARGET.isdisjoint(target.effect_hooks):
-            return _Line(target, self._by_the_cards(target, there), False)  # its AC and TL are all there is to it
+    def _line(self, target: Ship, here: Hex, there: Hex) -> _Line:
+        if self._is_routine and not target.max_deflector and _ODD_IN_A_TARGET.isdisjoint(target.effect_hooks):
+            return _Line(target, self._by_the_cards(target, here, there), False)  # its AC and TL are all there is to it
         return self._aimed_line(aiming.Mark(there, target))
 
     def _aimed_line(self, mark: aiming.Mark) -> _Line:
@@ -87,28 +86,29 @@ class Battery:
         mounts = [mount for mount, each in enumerate(self._ship.weapons) if (each.type == "ecm") == jams]
         return _Line(mark.target, self._aimed(mark, mounts), True)
 
-    def _by_the_cards(self, target: Ship, there: Hex, cover: int = 0) -> list[Weighed]:
-        battle, ship, guns, here, found = self._battle, self._ship, self._guns, self._ship.at, []
+    def _by_the_cards(self, target: Ship, here: Hex, there: Hex, cover: int = 0) -> list[Weighed]:
+        battle, ship, guns, found = self._battle, self._ship, self._guns, []
         arcs, ac = hexes.arcs(here, ship.facing, there), battle.own_stat(target, "ac")
         for card in self._cards.bearing(ship, target, arcs, hexes.distance(here, there)):
             mount = card.mount
-            if mount in guns and (ship.weapons[mount].is_always_ready or not aiming.cannot_fire(ship, mount)):
-                (bonus, pushes), dc = guns[mount], battle.own_stat(target, "tl") if card.tracks else ac
+            if (gun := guns[mount]) and (ship.weapons[mount].is_always_ready or not aiming.cannot_fire(ship, mount)):
+                (bonus, pushes), dc = gun, battle.own_stat(target, "tl") if card.tracks else ac
                 found.append(card[dc + cover - bonus, pushes])
         return found
 
-    def _is_clear(self, line: _Line) -> bool:
+    def _is_clear(self, line: _Line, here: Hex) -> bool:
         """Look for what is in the way of a line that is about to be chosen, and allow for it."""
-        battle, target, supposed, line.is_checked = self._battle, cast(Ship, line.target), line.shots, True
-        here, there = self._ship.at, target.at
+        battle, target, supposed = self._battle, cast(Ship, line.target), line.shots
+        there, line.is_checked = target.at, True
         view = sight.sight(battle, here, there) if battle.state.hazards else sight.CLEAR
         launchers = []
         for each in supposed:
             if each.tracks:
                 launchers.append(each.mount)
         if view is not sight.CLEAR or (launchers and self._may_stop_a_projectile(target)):
-            guns = [] if view.blocked_by else self._by_the_cards(target, there, view.cover) if view.cover else supposed
-            line.shots = [each for each in guns if not each.tracks] + self._aimed(aiming.Mark(there, target), launchers)
+            covered = self._by_the_cards(target, here, there, view.cover) if view.cover else supposed
+            guns = [] if view.blocked_by else [each for each in covered if not each.tracks]
+            line.shots = guns + self._aimed(aiming.Mark(there, target), launchers)
         if "miss_chance" in battle.hazard_hooks:
             line.unconcealed = 1 - sight.miss_chance(battle, here, there) / 100
         return line.shots is supposed and line.unconcealed == 1

@@ -4,6 +4,7 @@ from typing import Any
 
 from hazwidgets.autopilot import stations
 from hazwidgets.errors import RuleError
+from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.actions import menu, taking
 from hazwidgets.rules.combat import aiming, gunnery, helm
 from hazwidgets.rules.commands.command import unchecked
@@ -18,7 +19,7 @@ Given = list[tuple[str, dict[str, Any]]]
 class Controls:
     """Each says whether the rules allowed it. One that they refuse has changed nothing.
 
-    Those allowed are added to `given`. With no such list, the three commonest go straight to the rules that their
+    Those allowed are added to `given`. With no such list, the commonest go straight to the rules that their
     commands call, which saves finding each ship again by its name.
     """
 
@@ -51,6 +52,27 @@ class Controls:
             return False
         self.were_used = True
         return True
+
+    def ready(self, ship: Ship, action: str) -> Attempt | None:
+        """A crew action with no options, if the ship could `take` it now. It holds until something changes."""
+        battle = self.battle
+        if ship.abilities and not stations.can_spare(battle, ship, action):
+            return None
+        try:
+            return taking.prepare(battle, ship, menu.find(battle, ship, action))
+        except RuleError:
+            return None
+
+    def take(self, attempt: Attempt) -> None:
+        """One that is `ready`."""
+        if self.given is not None:
+            self.act(attempt.ship, attempt.name)
+            return
+        try:
+            taking.carry_out(self.battle, attempt)
+        except RuleError:
+            return
+        self.were_used = True
 
     def move(self, ship: Ship, route: str) -> bool:
         """A move, which pauses if the ship is knocked off course. With no route, one that has paused ends."""

@@ -67,16 +67,30 @@ def _declared_cost(run: Rehearsal, risk: Risk, vague: float) -> float:
     return RUIN if risk.fatal else total * risk.odds
 
 
+def _alone(state: State, part: Sort) -> tuple[Battle, Hazard, Hex]:
+    """A map with nothing but a hazard of that sort, and a hex of that part of it."""
+    battle = Battle(State(columns=_SIDE, rows=_SIDE, party_tier=state.tier, round=1, phase="helm"))
+    hazard = specimen(part.sample)
+    battle.spawn(hazard, hazard.footprint((_SIDE // 2, _SIDE // 2)))
+    return battle, hazard, (hazard.zones().get(part.name) or hazard.hexes)[-1]
+
+
+def is_wall(state: State, part: Sort) -> bool:
+    """Whether the hexes of a part block a line of fire."""
+    if "blocks_fire" not in part.sample[0].hooks:
+        return False
+    _, hazard, at = _alone(state, part)
+    return hazard.blocks_fire(at)
+
+
 def prices(state: State, ship: Ship, part: Sort) -> tuple[float, float]:
     """The cost of entering a hex of a part, and the further cost of ending a move there, on a map with nothing else."""
-    hazard = specimen(part.sample)
-    if hazard.impassable:
+    if part.sample[0].impassable:
         return RUIN, 0
-    battle = Battle(State(columns=_SIDE, rows=_SIDE, party_tier=state.tier, round=1, phase="helm"))
-    battle.spawn(hazard, hazard.footprint((_SIDE // 2, _SIDE // 2)))
+    battle, hazard, at = _alone(state, part)
     ship = ship.model_copy(update={"position": _NOWHERE, "status": "active", "conditions": [], "turn": Turn()})
     battle.state.ships.append(ship)
-    fresh, at = copier(battle.state), (hazard.zones().get(part.name) or hazard.hexes)[-1]
+    fresh = copier(battle.state)
     passing = _cost(fresh, ship, at, stays=False) + ("slows" in hazard.hooks)
     staying = max(0, _cost(fresh, ship, at, stays=True) - passing)
     return max(passing, hazard.wear(ship, ship.speed) / max(1, ship.speed)), staying

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cache
 from math import inf
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,6 @@ from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.systems import ARC_SYSTEMS, WRECKED
 
-_rules = attrgetter("rules")
 _FARTHEST = 16
 """A target farther off is steered for as if it were this near."""
 _RADIUS = _FARTHEST + LONGEST_ROUTE
@@ -138,8 +136,9 @@ def usable(ship: Ship) -> tuple[int, ...]:
 
 def can_harm(ship: Ship, target: Ship) -> bool:
     """Whether any of a ship's weapons may be aimed at another."""
-    if not all(map(_rules, ship.weapons)):
-        return True
+    for each in ship.weapons:
+        if not each.rules:
+            return True
     mark = aiming.Mark(target.at, target)
     return not all(aiming.spared(each, mark) for each in ship.weapons)
 

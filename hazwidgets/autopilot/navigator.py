@@ -1,7 +1,7 @@
 """Chooses routes. What it remembers follows from the encounter's start alone, so it never changes a choice."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -44,8 +44,9 @@ _LINGERING = 40
 """The cost, in hexes, of sitting in a goal that must be entered."""
 _UNTHOUGHT_OF = 30
 """What a route with several turns must gain, in damage, before a new player sees it."""
-_Shortlist = dict[int, tuple[int, float, float]]
-"""By rank, as far as needed: the best routes that end in different hexes, their worth, and their guns' part of it."""
+_Shortlist = dict[int, tuple[int, Hex, float, float]]
+"""By rank, as far as needed: the best routes that end in different hexes, those hexes, their worth, and how much of
+that is lost to a wall before the target."""
 
 
 def _keeping(work_out: Callable[..., T], megabytes: float, floats: int) -> Callable[..., T]:
@@ -80,10 +81,12 @@ class Navigator:
             1 + 2 * sum(each.step_cost(self._start, middle, way) for each in everywhere) for way in FACINGS
         ]
         self._known: dict[Hashable, Any] = {}
-        self._danger = _keeping(self._lay_dangers, 1.5, 3 * self.grid.size)
+        self._danger = _keeping(self._lay_dangers, 3, 3 * self.grid.size)
         self._risk = _keeping(self._cost_routes, 4, _USUAL_ROUTES)
         self._to_go = _keeping(self._find_way, 8, 7 * self.grid.size)
         self._shortlist: Callable[..., _Shortlist] = lru_cache(maxsize=4096)(lambda *key: {})
+        self._is_wall = cache(partial(danger.is_wall, start))
+        self._walls = lru_cache(maxsize=64)(self._find_walls)
         self._duel = lru_cache(maxsize=64)(self._new_duel)
         self._grounds = {False: danger.Ground(self.grid, self._fall, self.grid.cells[:0])}
         """By whether the ship is fleeing."""
@@ -128,6 +131,13 @@ class Navigator:
     def _lay_dangers(self, survey: Survey, name: str, fleeing: bool) -> Costs:
         prices = self._once(("prices", name), lambda: danger.Prices(self.start, self._ships[name])) if survey else {}
         return self._ground(fleeing).layers(survey, prices)
+
+    def _find_walls(self, survey: Survey) -> set[Hex]:
+        walls: set[Hex] = set()
+        for part in survey:
+            if self._is_wall(part.sort):
+                walls.update(part.spots)
+        return walls
 
     def _ground(self, fleeing: bool) -> danger.Ground:
         if fleeing not in self._grounds:
@@ -263,35 +273,35 @@ class Navigator:
         battle, ship, here, found = flight.battle, flight.ship, flight.ship.at, self._routes(flight)
         name = self._first(ship).name
         positions, there = (errand.tactic == "engage" and self._aim(battle, ship, errand, target)) or (None, None)
-        start = firing.start_place(here, there) if there else 0
         if errand.ward or errand.shuns or "wear" in battle.hazard_hooks:
             shortlist: _Shortlist = {}
-        else:  # ships meet the same choice fight after fight, and this is all that `_worth` then reads
+        else:  # ships meet the same choice fight after fight, and this is all that the ranking then reads
             aim = errand.tactic, errand.goal, errand.passing, errand.skill
-            shortlist = self._shortlist(found, name, here, flight.course is _SPIN, survey, positions, start, aim, left)
-        worth, guns, choice, most = None, None, "", -1e9
+            shortlist = self._shortlist(found, name, here, flight.course is _SPIN, survey, positions, there, aim, left)
+        worth, guns, struck_out, choice, most = None, None, 0, "", -1e9
         for rank in range(_CANDIDATES):
             if rank not in shortlist:
                 if worth is None:
-                    guns = positions.at(start, found.aim) if positions else None
-                    worth = self._worth(flight, found, survey, errand, target, guns)
+                    guns = positions.at(firing.start_place(here, there), found.aim) if positions and there else None
+                    worth, walls = self._worth(flight, found, survey, errand, target, guns), self._walls(survey)
                     if left is not None:
                         worth[found.spent > left] = -1e9
-                for above in range(rank):
+                for above in range(struck_out, rank):
                     worth[found.alike[shortlist[above][0]]] = -1e9
-                at = int(worth.argmax())
-                shortlist[rank] = at, worth.item(at), 0 if guns is None else guns.item(at)
-            at, value, by_guns = shortlist[rank]
+                at, struck_out = int(worth.argmax()), rank
+                end = hexes.shifted(here, found.ends[at])
+                is_walled = walls and there and sight.is_walled(end, there, walls)
+                loss = 0.7 * max(1, guns.item(at)) if is_walled and guns is not None else 0
+                shortlist[rank] = at, end, worth.item(at), loss
+            at, end, value, loss = shortlist[rank]
             if value <= most:
                 break
-            end = hexes.shifted(here, found.ends[at])
-            other, rock = battle.state.ship_at(end, ship), movement.enclosing(battle, end)
-            if (not other or (other.hidden and other.side != ship.side)) and (not rock or rock.is_secret()):
-                wall = there and "blocks_fire" in battle.hazard_hooks and sight.sight(battle, end, there).blocked_by
-                if not wall or wall.is_secret():
-                    return found.letters[at], value
-                if (value := value - 0.7 * max(1, by_guns)) > most:
-                    choice, most = found.letters[at], value
+            if value - loss > most:
+                other, rock = battle.state.ship_at(end, ship), movement.enclosing(battle, end)
+                if (not other or (other.hidden and other.side != ship.side)) and (not rock or rock.is_secret()):
+                    choice, most = found.letters[at], value - loss
+                    if not loss:
+                        break
         return choice, most
 
     def would_spin(self, flight: Flight, survey: Survey, errand: Errand, target: Ship | None, flying: float) -> str:

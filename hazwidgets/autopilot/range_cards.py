@@ -6,6 +6,7 @@ The rules weigh each on stand-ins for the two ships, so it follows from what it 
 from collections.abc import Callable
 from functools import cache, lru_cache
 from math import ceil
+from typing import Self
 
 from hazwidgets.autopilot import shots
 from hazwidgets.autopilot.shots import Weighed
@@ -23,8 +24,6 @@ from hazwidgets.rules.world.ships.turn import Turn
 from hazwidgets.rules.world.ships.weapons import Weapon
 from hazwidgets.rules.world.state import State
 
-Guns = dict[int, tuple[int, bool]]
-"""For each mount that damage and conditions leave fit to fire: the bonus on its check, and whether it may be pushed."""
 _SWAYS_A_CHECK = frozenset(("check_bonus", "forbids"))
 _GUN_SYSTEMS: tuple[System, ...] = (*ARC_SYSTEMS.values(), "power core")
 
@@ -34,15 +33,29 @@ def flight_rounds(weapon: Weapon, distance: int) -> int:
     return ceil(distance / weapon.speed) if weapon.type == "tracking" else 1
 
 
-def _guns(battle: Battle, ship: Ship) -> Guns:
-    """In the hands of its best gunner, if it has one."""
-    best = max(ship.in_role("gunner"), key=lambda each: each.skills.get("gunnery", 0), default=None)
-    attempt, found = Attempt(ship, best, "gunnery", gunner.SHOOT), {}
-    for mount in range(len(ship.weapons)) if best else ():
-        attempt.weapon = mount
-        if (pushes := shots.may_push(battle, attempt)) or not taking.hindrance(battle, attempt):
-            found[mount] = checks.total(battle, attempt), pushes
-    return found
+class Guns(dict[int, tuple[int, bool] | None]):
+    """The bonus on each mount's check, in the best gunner's hands, and whether it may be pushed. Found on first need.
+
+    None if damage or a condition leaves it unfit to fire.
+    """
+
+    __slots__ = ("_battle", "_ship", "gunner")
+
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self._battle, self._ship = battle, ship
+        self.gunner = max(ship.in_role("gunner"), key=lambda each: each.skills.get("gunnery", 0), default=None)
+
+    def __missing__(self, mount: int) -> tuple[int, bool] | None:
+        battle, attempt = self._battle, Attempt(self._ship, self.gunner, "gunnery", gunner.SHOOT, None, mount)
+        is_fit = (pushes := shots.may_push(battle, attempt)) or not taking.hindrance(battle, attempt)
+        return self.setdefault(mount, (checks.total(battle, attempt), pushes) if is_fit else None)
+
+    def to_keep(self) -> Self:
+        """Itself, with every mount found and the ship let go."""
+        for mount in range(len(self._ship.weapons)):
+            self.__missing__(mount)
+        del self._battle, self._ship
+        return self
 
 
 class RangeCard(dict[tuple[int, bool], Weighed]):
@@ -86,11 +99,11 @@ class RangeCards:
         if _SWAYS_A_CHECK.isdisjoint(ship.effect_hooks) and _SWAYS_A_CHECK.isdisjoint(battle.hazard_hooks):
             damage = ship.severities
             return self._guns(ship.name, *map(damage.get, _GUN_SYSTEMS)) if damage else self._guns(ship.name)
-        return _guns(battle, ship)
+        return Guns(battle, ship)
 
     def _damaged_guns(self, name: str, *severities: int | None) -> Guns:
         systems = {system: SEVERITIES[steps] for system, steps in zip(_GUN_SYSTEMS, severities, strict=False) if steps}
-        return _guns(self._open_space, self._stand_ins[name].model_copy(update={"systems": systems}))
+        return Guns(self._open_space, self._stand_ins[name].model_copy(update={"systems": systems})).to_keep()
 
     def bearing(self, ship: Ship, target: Ship, arcs: tuple[Quadrant, ...], distance: int) -> list[RangeCard]:
         """The cards of those of a ship's `guns` that can be aimed at a target that lies there."""

@@ -82,5 +82,8 @@ def engineering(battle: Battle, ship: Ship, has_enemy: bool, running: bool) -> I
 
 def needs_balance(ship: Ship) -> bool:
     """Whether the shields have worn thin on one side."""
-    points = ship.shielding.values()
-    return (total := sum(points)) >= 8 and 8 * min(points) < total
+    total = sum(ship.shielding.values())
+    for points in ship.shielding.values():
+        if 8 * points < total:
+            return total >= 8
+    return False

@@ -27,7 +27,7 @@ class Sort:
 class Part:
     """Hexes of a hazard that are alike. It equals only itself. Its numbers are packed, to be joined quickly."""
 
-    __slots__ = ("counts", "places", "sort")
+    __slots__ = ("counts", "places", "sort", "spots")
 
     def __init__(self, grid: Grid, sort: Sort, spots: tuple[Hex, ...], course: _Course) -> None:
         cells, swept = set(map(grid.cell, spots)), set[int]()
@@ -36,7 +36,8 @@ class Part:
             for cell in cells:
                 swept.update(range(cell + step, cell + step * (course[1] + 1), step))
             swept &= grid.on_map
-        self.sort, self.counts = sort, array("q", (len(cells), len(cells), len(swept))).tobytes()
+        self.sort, self.spots = sort, spots
+        self.counts = array("q", (len(cells), len(cells), len(swept))).tobytes()
         self.places = array("q", [*cells, *map((2 * grid.size).__add__, (*cells, *swept))]).tobytes()
         """Where it adds to the cost of entering; then, two layers on, of ending inside it and of ending in its path."""
 

@@ -1,6 +1,6 @@
 """One fight, played out by autopilots with no snapshots and no log."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -81,8 +81,8 @@ class _Counted(Unlogged):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.by_source: Counter[str] = Counter()
-        self.by_hex: Counter[Hex] = Counter()
+        self.by_source: dict[str, int] = defaultdict(int)
+        self.by_hex: dict[Hex, int] = defaultdict(int)
         self.flown: list[Hex] = []
 
     def moved(self, ship: Ship, move: Move) -> None:

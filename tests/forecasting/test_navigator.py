@@ -1,15 +1,18 @@
 import numpy as np
 import pytest
 
+from hazwidgets import hazards
 from hazwidgets.autopilot.grid import Grid
 from hazwidgets.autopilot.navigator import Navigator
 from hazwidgets.autopilot.routes import fan
 from hazwidgets.encounter import journal_of
 from hazwidgets.forecasting.run import Run, Terms
-from hazwidgets.rules.base.hexes import FACINGS
+from hazwidgets.rules.base.hexes import FACINGS, ring
+from hazwidgets.rules.combat import sight
 from hazwidgets.rules.combat.flight import Flight
 from hazwidgets.rules.play.battle import Battle
 from hazwidgets.rules.world.ships.turn import Course
+from tests.kit import fight_with
 from tests.workloads import workload
 
 
@@ -39,3 +42,18 @@ def test_routes_turned_to_a_facing_are_those_found_for_it(facing):
     assert (turned.letters, turned.ends) == (found.letters, found.ends)
     for name in ("tracks", "stop", "outlook", "aim"):
         assert np.array_equal(getattr(turned, name), getattr(found, name))
+
+
+WALLS = [kind() for kind in hazards.KINDS.values() if "blocks_fire" in kind.hooks]
+
+
+@pytest.mark.parametrize("hazard", [*WALLS, hazards.VoidAsteroid(size="large")], ids=lambda each: each.kind)
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_pilot_counts_on_a_line_of_fire_unless_what_can_be_seen_blocks_it(hazard, hidden):
+    state = journal_of(fight_with(at=(1, 1), hazards=[(hazard.changed(hidden=hidden), (15, 10))])).state
+    battle, navigator = Battle(state), Navigator(state)
+    walls = navigator._walls(navigator.survey(state, {}))
+    assert walls == {at for at in state.hazards[0].hexes if state.hazards[0].blocks_fire(at) and not hidden}
+    for origin in () if hidden else ring((15, 10), 4):
+        for target in ring((15, 10), 5):
+            assert sight.is_walled(origin, target, walls) == bool(sight.sight(battle, origin, target).blocked_by)

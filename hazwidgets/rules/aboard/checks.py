@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from hazwidgets.rules.base.dice import D20, Dice
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.mechanics.referee import Check, Modifiers, Who
 from hazwidgets.rules.world.ships.crew import CrewMember
 from hazwidgets.rules.world.ships.roles import ROLES
@@ -29,8 +29,7 @@ _amount = itemgetter(0)
 _SKILL_DICE = {TECH_ASTRO: Dice(2, 6)}
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(Fleeting):
     """Someone trying something: a crew action, or with no `action` a check forced on them."""
 
     ship: Ship
@@ -39,8 +38,8 @@ class Attempt:
     action: Action | None = None
     target: Ship | None = None
     weapon: int | None = None
-    options: dict[str, Any] = field(default_factory=dict)
-    situation: Modifiers = field(default_factory=list)
+    options: dict[str, Any] = {}
+    situation: Modifiers = []
     computer: bool = False
     unaided: bool = False
     take_ten: bool = False

@@ -250,9 +250,9 @@ def spend(battle: Battle, attempt: Attempt) -> bool:
             turn.roles_acted.append(action.role)
     if member.radiation == "debilitated" and action.cost == "action":
         people.hurt(battle, ship, member, 1, "acting while debilitated")
-    if watching := battle.effects(ship, "before_action"):
+    if "before_action" in ship.effect_hooks or "before_action" in battle.hazard_hooks:
         fortunes = []
-        for each in battle.reacting(watching):
+        for each in battle.reacting(battle.effects(ship, "before_action")):
             fortunes.append(each.before_action(battle, attempt))
         if "lost" in fortunes:
             battle.report("action", f"{attempt.who.name} loses the action", "", "", ship)

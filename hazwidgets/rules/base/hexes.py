@@ -33,8 +33,8 @@ _INDEX = {facing: index for index, facing in enumerate(FACINGS)}
 _AXIAL: dict[Facing, Hex] = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
 _BESIDE = {facing: ((q, r + (q > 0)), (q, r - (q < 0))) for facing, (q, r) in _AXIAL.items()}
 """The change in column and row of one step, from an even column and from an odd."""
-_AXES = {facing: (2 * q + r, q + 2 * r, -3 * r, 3 * q) for facing, (q, r) in _AXIAL.items()}
-"""How far q and r lead ahead and to starboard, on scales that are equal along the border of an arc."""
+_AXES = {facing: (3 * q, q + 2 * r, -3 * (q + 2 * r), 3 * q) for facing, (q, r) in _AXIAL.items()}
+"""How far a column and half a row lead ahead and to starboard, on scales that are equal along the border of an arc."""
 
 
 def label(at: Hex) -> str:
@@ -81,8 +81,9 @@ def neighbours(at: Hex) -> list[Hex]:
 def distance(origin: Hex, target: Hex) -> int:
     """The range in hexes."""
     (column, row), (to_column, to_row) = origin, target
-    q, r = to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2
-    return (abs(q) + abs(r) + abs(q + r)) // 2
+    across = abs(to_column - column)
+    down = abs(2 * (to_row - row) + column % 2 - to_column % 2)  # in half hexes
+    return (across + down) // 2 if down > across else across
 
 
 def length(q: int, r: int) -> int:
@@ -117,9 +118,9 @@ def directions(origin: Hex, target: Hex) -> tuple[Facing, ...]:
 def arcs(origin: Hex, facing: Facing, target: Hex) -> tuple[Quadrant, ...]:
     """The arc in which `target` lies: two on a border, all four within one hex."""
     (column, row), (to_column, to_row) = origin, target
-    q, r = to_column - column, to_row - row - (to_column - 1) // 2 + (column - 1) // 2
-    ahead_q, ahead_r, aside_q, aside_r = _AXES[facing]
-    ahead, aside = ahead_q * q + ahead_r * r, aside_q * q + aside_r * r
+    across, down = to_column - column, 2 * (to_row - row) + column % 2 - to_column % 2
+    ahead_across, ahead_down, aside_across, aside_down = _AXES[facing]
+    ahead, aside = ahead_across * across + ahead_down * down, aside_across * across + aside_down * down
     if (lean := abs(ahead) - abs(aside)) > 0:
         return ("forward",) if ahead > 0 else ("aft",)
     if lean:

@@ -33,6 +33,7 @@ def match(text: object, names: Collection[Named], what: str) -> Named:
     raise RuleError(f"There is no {what} called “{typed}”.{hint}", code="unknown name")
 
 
+@lru_cache(maxsize=256)
 def unnumbered(name: str) -> str:
     """A name without the number that `unique` may have given it."""
     return re.sub(r" \d+$", "", name)

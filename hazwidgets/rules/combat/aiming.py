@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard.checks import Attempt
 from hazwidgets.rules.actions import gunner, taking
 from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import BESIDE, QUADRANTS, Hex, Quadrant
 from hazwidgets.rules.base.names import counted, match
 from hazwidgets.rules.combat import sight
@@ -46,8 +47,7 @@ class Mark:
         return (self.ship,) if self.ship else ()
 
 
-@dataclass(slots=True)
-class Shot:
+class Shot(Fleeting):
     """A shot that can be taken. It opens `volley` if the gunner has none open."""
 
     attempt: Attempt

@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from copy import copy
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hazwidgets.errors import RuleError
 from hazwidgets.rules.aboard.conditions.teamwork import HardTurn
 from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import Facing, Hex
 from hazwidgets.rules.base.names import counted
 from hazwidgets.rules.harm.movement import enclosing
@@ -31,14 +31,14 @@ _LETTERS = "".join([*STEPS, *TURNS])
 _STEP_WORDS = {"F": "ahead (F)", "B": "backwards (B)", "P": "to port (P)", "S": "to starboard (S)"}
 _CURRENT_HOOKS = "step_cost", "carries", "slows"
 _WALLS = frozenset(["impassable"])
+_HARD_TURN = HardTurn.kind
 _NO_HAZARDS: Sequence[Hazard] = ()
 Slowed = tuple[tuple[int, int], ...]
 Stride = tuple[tuple[Hex, ...], int, Slowed]
 """One step through the hazards: the hexes entered, the movement spent in all, and each hazard's drag."""
 
 
-@dataclass(slots=True)
-class Plot:
+class Plot(Fleeting):
     """Where a route has got to, and what it has used."""
 
     at: Hex
@@ -105,7 +105,7 @@ class Flight:
         turn_distance, hooks = battle.own_stat(ship, "turn") + course.turn_change, ship.effect_hooks
         self.turn_distance = turn_distance if turn_distance > 0 else 0
         self.turns = "none" if "no turns" in hooks and ship.has_trait("no turns") else course.turns
-        self.early_turns = 1 if ship.conditions and self.turn_distance and battle.condition(ship, HardTurn) else 0
+        self.early_turns = 1 if _HARD_TURN in hooks and turn_distance > 0 else 0
         """How many of its turns may come a hex early."""
         self.currents = Currents(battle, self.speed)
         self.tethers = battle.effects(ship, "bars")
@@ -270,7 +270,7 @@ class _Track(dict[tuple[int, Facing], tuple[list[Hex], Hex, Hex]]):
         )  # fmt: skip
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _tracks(*flying_and_route: Hashable) -> list[_Track]:
     """Where a route's track is kept, once it has been plotted."""
     return []

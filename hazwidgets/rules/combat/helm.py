@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from hazwidgets.errors import RuleError
@@ -77,15 +76,14 @@ def _piloting(battle: Battle, ship: Ship, why: str) -> int:
 
 def _break_ties(battle: Battle, ships: list[Ship], totals: dict[int, int]) -> list[Ship]:
     """Lowest first; then fewer Piloting ranks; then by rolling again."""
-    if len(set(totals.values())) == len(ships):
-        return sorted(ships, key=lambda ship: totals[ship.id])
-
-    def standing(ship: Ship) -> tuple[int, int]:
-        return totals[ship.id], _pilot_ranks(ship)
-
+    rolled = list(totals.values())
+    standings: dict[tuple[int, int], list[Ship]] = {}
+    for ship in ships:
+        total = totals[ship.id]
+        standings.setdefault((total, _pilot_ranks(ship) if rolled.count(total) > 1 else 0), []).append(ship)
     ranked: list[Ship] = []
-    for _, group in groupby(sorted(ships, key=standing), standing):
-        tied = list(group)
+    for standing in sorted(standings):
+        tied = standings[standing]
         if len(tied) > 1 and any(map(_pilot, tied)):
             tied = _break_ties(battle, tied, {ship.id: _piloting(battle, ship, "helm tie-break") for ship in tied})
         ranked += tied
@@ -115,8 +113,11 @@ def _plain_flying(battle: Battle, ship: Ship) -> Attempt | None:
     return None
 
 
-def course_ahead(battle: Battle, ship: Ship) -> Course:
-    """The course that a move would take now or, in another phase, with plain flying."""
+def course_ahead(battle: Battle, ship: Ship, attempt: Attempt | None = None) -> Course:
+    """The course that a move would take now or, in another phase, with plain flying.
+
+    An `attempt` is one with a normal move that the pilot is about to make.
+    """
     if "frozen" in ship.effect_hooks and ship.has_trait("frozen"):
         return STILL
     if checks.is_adrift(ship):
@@ -125,7 +126,7 @@ def course_ahead(battle: Battle, ship: Ship) -> Course:
         return pilot.NORMAL if ship.in_role("pilot") else pilot.GLIDING
     if ship.turn.course:
         return ship.turn.course
-    attempt = _plain_flying(battle, ship)
+    attempt = attempt or _plain_flying(battle, ship)
     return STILL if attempt is None else pilot.GLIDING if attempt.action is pilot.GLIDE else pilot.NORMAL
 
 
@@ -204,7 +205,7 @@ def _follow(flight: Flight, route: str, replan: bool, plotted: Plot | None) -> N
             break
         upset = ship.position != plot.at or ship.facing != plot.facing
         if upset:
-            plot = replace(plot, at=ship.at, facing=ship.facing)
+            plot.at, plot.facing = ship.at, ship.facing
         if before != (ship.status, len(battle.attached)):
             # What has just befallen it binds the rest of this move.
             flight = Flight(battle, ship, course_ahead(battle, ship))

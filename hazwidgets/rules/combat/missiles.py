@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from hazwidgets.rules.combat.ways import is_obstacle, way_round
 from hazwidgets.rules.mechanics.effects import Effect
 from hazwidgets.rules.mechanics.hazard import Hazard
 from hazwidgets.rules.mechanics.referee import Check
+from hazwidgets.rules.world.lean import twin_of
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.ships.weapons import Weapon
 from hazwidgets.rules.world.state import Missile
@@ -26,11 +28,13 @@ from hazwidgets.rules.world.state import Missile
 if TYPE_CHECKING:
     from hazwidgets.rules.play.battle import Battle
 
+_lean_missile = partial(twin_of, Missile)
+
 
 def launch(attack: Attack, strike: Strike, rolls_damage: bool) -> None:
     """Fire a projectile. It flies at once if the check succeeds. Those of one sweep share a roll of damage."""
     battle, attempt, weapon, mark = attack.battle, attack.attempt, attack.weapon, attack.mark
-    missile = Missile(
+    missile = (Missile if battle.keeps_log else _lean_missile)(
         weapon=weapon,
         firer=attempt.ship.id,
         mount=len(attempt.ship.weapons) if attempt.weapon is None else attempt.weapon,
@@ -41,6 +45,7 @@ def launch(attack: Attack, strike: Strike, rolls_damage: bool) -> None:
         facing=attempt.ship.facing,
         penalty=attack.lasting_penalty,
         lowest_face=strike.lowest_face,
+        damage=None,
         precise=strike.precise,
         can_reroll=bool(attack.reroll),
     )

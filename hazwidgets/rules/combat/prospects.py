@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from math import prod
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.aboard import checks
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.combat import missiles, sight
-from hazwidgets.rules.combat.aiming import Shot
+from hazwidgets.rules.combat.aiming import Shot, facing_from
 from hazwidgets.rules.combat.attacks import Attack
 from hazwidgets.rules.world.ships.ship import Ship
 
@@ -85,11 +84,8 @@ def _shot_down(battle: Battle, shot: Shot, target: Ship, came_from: Hex, rounds:
     if all(each.point_defence is None for each in target.weapons):
         return 0
     dc, spent = missiles.point_defence_dc(shot.weapon), target.turn.intercepted if rounds == 1 else []
-    return 1 - fmean(
-        prod(
-            1 - checks.odds(bonus, dc)
-            for mount, bonus in missiles.point_defences(battle, target, target.facing_out(arc))
-            if mount not in spent
-        )
-        for arc in hexes.arcs(target.at, target.facing, came_from)
-    )
+    sides, passing = facing_from(target, came_from), 0.0
+    for side in sides:
+        guns = missiles.point_defences(battle, target, side)
+        passing += prod([1 - checks.odds(bonus, dc) for mount, bonus in guns if mount not in spent])
+    return 1 - passing / len(sides)

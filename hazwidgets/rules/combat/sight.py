@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
+from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.mechanics.hazard import Hazard
 
@@ -13,8 +15,7 @@ if TYPE_CHECKING:
     from hazwidgets.rules.world.ships.ship import Ship
 
 
-@dataclass(slots=True)
-class Sight:
+class Sight(Fleeting):
     """A line of fire: what blocks it, and the best cover on it."""
 
     blocked_by: Hazard | None = None
@@ -40,6 +41,18 @@ def sight(battle: Battle, origin: Hex, target: Hex) -> Sight:
         if clearest is None or (blocker is not None, cover) < (clearest.blocked_by is not None, clearest.cover):
             clearest = Sight(blocker, cover)
     return clearest or CLEAR
+
+
+def is_walled(origin: Hex, target: Hex, walls: Container[Hex]) -> bool:
+    """Whether each line between two hexes crosses one of some that block fire."""
+    column, row = origin
+    for steps in hexes.line_steps(origin, target):
+        for across, down in steps:
+            if (column + across, row + down) in walls:
+                break
+        else:
+            return False
+    return True
 
 
 def is_sheltered(battle: Battle, ship: Ship, origin: Hex) -> bool:

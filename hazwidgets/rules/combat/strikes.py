@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.aboard.conditions.systems import Targeting
 from hazwidgets.rules.base import hexes
 from hazwidgets.rules.base.dice import Dice
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import Facing, Hex, Quadrant
 from hazwidgets.rules.combat import sight
 from hazwidgets.rules.harm import damage, defences
@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     from hazwidgets.rules.play.battle import Battle
 
 
+_TARGETING = Targeting.kind
 FORCED_REROLL = "forced to reroll"
 """An outcome, which the players can read, and so does not name its cause."""
 
 
-@dataclass(slots=True)
-class Strike:
+class Strike(Fleeting):
     """One firing of a weapon. Its damage is rolled once, however many ships it hits."""
 
     weapon: Weapon
@@ -107,7 +107,8 @@ def land(battle: Battle, target: Ship, strike: Strike, quadrant: Quadrant, check
         criticals, helped = criticals and each.criticals, helped and each.science_helps
         hit.wear = max(hit.wear, each.wear)
     hit.threatens = (20,) if criticals else ()
-    if criticals and helped and attacker and not strike.unaided and (aim := Targeting.spend(battle, attacker, target)):
+    aims = criticals and helped and not strike.unaided
+    if attacker and aims and _TARGETING in attacker.effect_hooks and (aim := Targeting.spend(battle, attacker, target)):
         hit.threatens, hit.system = tuple(range(Targeting.threatens_from, 21)), aim.system
     for each in weapon.rules:
         harms = each.shape(battle, target, hit, shielded) and harms

@@ -61,7 +61,7 @@ def _obstacles(battle: Battle, spots: list[Hex]) -> set[Hex]:
     return {at for at, hazard in met if _steers_round(hazard, at)} if met else set()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _searches(origin: Hex, goal: Hex, columns: int, rows: int) -> list[_Search]:
     """The last search between two hexes, if it is kept. At first it is the one through empty space."""
     crossed = hexes.walk(origin, (way := _straightest(hexes.offset(origin, goal)))[:-1])

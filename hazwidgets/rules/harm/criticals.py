@@ -13,7 +13,7 @@ from hazwidgets.rules.world.lean import touch
 from hazwidgets.rules.world.ships.abilities import Row
 from hazwidgets.rules.world.ships.plating import BULKHEAD_PERCENT
 from hazwidgets.rules.world.ships.ship import Ship
-from hazwidgets.rules.world.ships.systems import ARC_SYSTEMS, SEVERITIES, System
+from hazwidgets.rules.world.ships.systems import ARC_SYSTEMS, SEVERITIES, STEPS, System
 
 if TYPE_CHECKING:
     from hazwidgets.rules.harm.damage import Hit
@@ -37,7 +37,7 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> list[System | None]:
     before, reasons = thresholds_passed(battle, ship, ship.hull + hit.hull_lost), []
     for multiple in range(before + 1, thresholds_passed(battle, ship, ship.hull) + 1):
         reasons.append(f"{ship.max_hull - ship.hull} damage passes threshold {multiple * ship.critical_threshold}")
-    if hit.damaged_hull and (face := hit.threat(battle)):
+    if hit.threatens and hit.damaged_hull and (face := hit.threat(battle)):
         reasons.append(f"natural {face}")
     reasons += ["precise targeting"] * hit.extra_criticals
     if not reasons:
@@ -107,10 +107,11 @@ def _roll(
     else:
         first = rows.index(row)
     for each in rows[first:]:
-        if each.system is None:
-            return each, None
-        if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
-            return each, battle.pick(whole, "arc", by)
+        if each.system == "weapons":
+            if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
+                return each, battle.pick(whole, "arc", by)
+        elif each.system is None or each.system not in spent:
+            return each, each.system
     return None, None
 
 
@@ -153,7 +154,7 @@ def _strike(
         _hurt_crew(battle, ship, reason, hit.hull_lost + hit.ablative_lost if hit else 0)
         return None
     before = ship.lasting_severity(system)
-    ship.systems[system] = SEVERITIES[min(row.worst, SEVERITIES.index(ship.systems.get(system, "working")) + 1)]
+    ship.systems[system] = SEVERITIES[min(row.worst, STEPS[ship.systems.get(system, "working")] + 1)]
     ship.patches.pop(system, None)
     ship.patch_work.pop(system, None)
     if battle.mid_gunnery:

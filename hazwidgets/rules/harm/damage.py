@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from copy import copy
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from hazwidgets.rules.aboard.interior import ruptures
 from hazwidgets.rules.base.dice import Dice
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import QUADRANTS, Quadrant
 from hazwidgets.rules.base.names import match
 from hazwidgets.rules.harm import crises, criticals, defences, shields
@@ -25,8 +25,7 @@ Struck = Literal["forward", "port", "starboard", "aft", "spread", "random", "hul
 _STRUCK: tuple[Struck, ...] = get_args(Struck)
 
 
-@dataclass(slots=True)
-class Hit:
+class Hit(Fleeting):
     """Damage on its way to a ship. When it lands, `absorbed`, `hull_lost` and `struck` are filled in.
 
     `amount` then leaves out what protected shields turned aside.
@@ -65,7 +64,7 @@ class Hit:
     ablative_lost: int = 0
     stopped: bool = False
     """Whether the damage threshold stopped it."""
-    _held: int = field(default=0, init=False, repr=False)
+    _held: int = 0
     """How much that stopped, with the rest of its pool."""
 
     def threat(self, battle: Battle) -> int | None:

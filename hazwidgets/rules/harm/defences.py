@@ -195,7 +195,7 @@ class Threshold(Layer):
         return ""
 
     def follow(self, battle: Battle, ship: Ship, hit: Hit, before: Shares, steps: list[str]) -> None:
-        if (hit.stopped or hit.damaged_hull) and (pool := self._pool(hit)):
+        if (pool := self._pool(hit)) and (hit.stopped or hit.damaged_hull):
             ship.turn.pooled[pool] = hit._held if hit.stopped else None
 
     def figures(self, ship: Ship) -> list[Figure]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from hazwidgets.rules.aboard.conditions.expiry import expire
 from hazwidgets.rules.base import hexes
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.hexes import Hex
 from hazwidgets.rules.mechanics.effects import Effect, Stretch
 from hazwidgets.rules.world.ships.ship import Ship
@@ -21,17 +21,16 @@ Cause = Literal["flown", "pulled", "pushed", "carried"]
 _MET = frozenset(("impassable", "on_contact"))
 
 
-@dataclass(slots=True)
-class Move:
+class Move(Fleeting):
     """A move so far. `flown` counts only the hexes that the ship covered under its own power."""
 
     cause: Cause
     start: Hex
-    entered: list[Hex] = field(default_factory=list)
+    entered: list[Hex] = []
     flown: int = 0
-    earlier: list[Hex] = field(default_factory=list)
+    earlier: list[Hex] = []
     """The hexes entered before a move was paused for replanning."""
-    met: dict[int, int] = field(default_factory=dict)
+    met: dict[int, int] = {}
     """For a hazard that acts once a move, by its id: how many hexes had been entered when it did."""
 
     @property

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_a
 from pydantic import PlainSerializer, PlainValidator
 
 from hazwidgets.rules.base.names import counted, match
-from hazwidgets.rules.mechanics.effects import Effect, Unknown, Upcoming, kind_words, read_effect, running
+from hazwidgets.rules.mechanics.effects import Effect, Stat, Unknown, Upcoming, kind_words, read_effect, running
 
 if TYPE_CHECKING:
     from hazwidgets.rules.aboard.checks import Attempt
@@ -96,7 +96,7 @@ class Condition(Effect):
     crew_fields: ClassVar[tuple[str, ...]] = ()
     """Its fields that hold a crew member's name or a list of them, and so follow a renaming."""
     _in_use: ClassVar[frozenset[str]] = frozenset()
-    """Its traits, and those of its hooks that can do anything. A class may narrow them, for itself alone."""
+    """Its traits, the stats that it can change, and its hooks that can do anything. A class may narrow its own."""
 
     ends: tuple[int, Moment] | None = running(None)
     dormant: bool = running(False)
@@ -105,11 +105,12 @@ class Condition(Effect):
     def __pydantic_init_subclass__(cls, abstract: bool = False, **kwargs: Any) -> None:
         super().__pydantic_init_subclass__(abstract, **kwargs)
         if "_in_use" not in vars(cls):
-            cls._in_use = cls.hooks.union(get_args(Trait) if "has" in cls.hooks else cls.traits)
+            stats = get_args(Stat) if "stat_bonus" in cls.hooks else ()
+            cls._in_use = cls.hooks.union(get_args(Trait) if "has" in cls.hooks else cls.traits, stats)
 
     @classmethod
     def _marks(cls) -> list[str]:
-        return [*super()._marks(), cls.kind]
+        return [*super()._marks(), cls.kind, *["prompts"] * cls.prompts]
 
     @classmethod
     def _require_sound(cls) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from hazwidgets.rules.base.dice import D20, D100, Dice, Roll
 from hazwidgets.rules.base.events import Audience, Event, Phase
+from hazwidgets.rules.base.fleeting import Fleeting
 from hazwidgets.rules.base.names import signed
 from hazwidgets.rules.base.seeds import Stream
 from hazwidgets.rules.mechanics.table import TOTAL, Question, Table, natural
@@ -52,8 +53,7 @@ class Doubt:
     shown: int | None = None
 
 
-@dataclass(slots=True)
-class Check:
+class Check(Fleeting):
     """A roll against a number. Meeting it succeeds."""
 
     natural: int
@@ -189,9 +189,9 @@ class Referee:
             bonus += amount
         if take_ten:
             return Check(10, 10 + bonus, dc, None, modifiers, against)
-        if self.skips_rolls and self._dice and not advantage:
-            pips = self._dice.pips(dice.count, dice.sides)
-            return Check(pips, dice.total(pips) + bonus, dc, None, modifiers, against)
+        if self.skips_rolls and self._dice and dice is D20 and not advantage:
+            face = self._dice.face(20)
+            return Check(face, face + bonus, dc, None, modifiers, against)
         roll = self._throw_for_check(why, by, bonus, dc, against, dice, advantage)
         if roll.verdict is not None:
             return Check(0, dc if roll.verdict else dc - 2, dc, roll, modifiers, against)
@@ -281,7 +281,7 @@ class Referee:
         dc: int | None = None,
     ) -> Roll:
         # Drawn even when an answer replaces it, so that the rolls after it stay put.
-        faces = [self._dice.pips(1, dice.sides) for _ in range(dice.count)] if self._dice else dice.throw(self.rng)
+        faces = [self._dice.face(dice.sides) for _ in range(dice.count)] if self._dice else dice.throw(self.rng)
         typed = False
         if faces:
             self.has_rolled = True

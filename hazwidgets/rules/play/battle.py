@@ -1,7 +1,7 @@
 """The verbs through which hazards and conditions change an encounter."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from hazwidgets.rules import abilities as abilities  # which registers them
 from hazwidgets.rules import systems as systems  # which registers them
@@ -25,7 +25,7 @@ from hazwidgets.rules.play.lookups import C
 from hazwidgets.rules.play.reporter import Reporter
 from hazwidgets.rules.systems import craft
 from hazwidgets.rules.world.doses import Level
-from hazwidgets.rules.world.lean import touch
+from hazwidgets.rules.world.lean import touch, twins_of
 from hazwidgets.rules.world.ships.crew import skill_named
 from hazwidgets.rules.world.ships.ship import Ship
 from hazwidgets.rules.world.state import Missile, State
@@ -53,7 +53,7 @@ class Battle(Reporter):
     def own_stat(self, ship: Ship, stat: Stat) -> int:
         """The same before any hazard halves its speed, which a move works out step by step."""
         value: int = ship.turn_distance if stat == "turn" else getattr(ship, stat)
-        if "stat_bonus" in (hooks := ship.effect_hooks) or "stat_bonus" in self.hazard_hooks:
+        if stat in (hooks := ship.effect_hooks) or "stat_bonus" in self.hazard_hooks:
             for effect in self.effects(ship, "stat_bonus"):
                 value += effect.stat_bonus(self, ship, stat)
         if stat == "speed" and ("immobile" in hooks or "half speed" in hooks or ship.features):
@@ -209,6 +209,10 @@ class Battle(Reporter):
         """The hazard at work destroys a projectile."""
         missiles.lose(self, missile, f"is destroyed by {self.acting.label if self.acting else 'a hazard'}")
 
+    def _new(self, kind: type[C], **fields: Any) -> C:
+        """`kind(**fields)`, for a rule that makes many. A forecast copies one that it has made before."""
+        return kind(**fields)
+
     def attach(self, ship: Ship, condition: C, rounds: int | None = None, *, at_once: bool = False) -> C:
         """Give a ship a condition: until this moment so many rounds on, or with 0 for the rest of this round.
 
@@ -306,5 +310,9 @@ class Unlogged(Battle):
 
     def begin_action(self) -> None:
         pass
+
+    def _new(self, kind: type[C], **fields: Any) -> C:
+        make: Callable[[], C] = twins_of(kind, **fields)
+        return make()
 
     report = record = _log = tell

@@ -30,16 +30,16 @@ class Lookups(Referee):
         """Whether a beat is at work."""
         self.attached: list[Condition] = []
         """The conditions that this command has given or renewed."""
-        self._dice = seeds.Stream() if state.seed < seeds.FORECASTS else None
+        self._dice = seeds.Stream(state.seed) if state.seed < seeds.FORECASTS else None
         self.reindex()
         self.next_command()
 
     def next_command(self) -> None:
         """Serve another command on the same state, with the dice that a fresh Battle would have."""
-        self._seed = seed = self.state.seed * 1_000_003 + self.state.step
+        self._seed = self.state.seed * 1_000_003 + self.state.step
         self._rng, self.attached = None, []
         if self._dice:
-            self._dice.start(seed)
+            self._dice.start(self.state.step)
 
     @property
     def round(self) -> int:

@@ -5,19 +5,23 @@ A twin has the model's own methods without those two, keeps its data in slots, a
 `isinstance` and `super`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import make_dataclass
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, cached_property, lru_cache
 from inspect import getattr_static
 from operator import attrgetter
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from msgspec import StructMeta, defstruct
 from pydantic import BaseModel
 
 M = TypeVar("M", bound=BaseModel)
 _HELD = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-_LEFT_OUT = {*_HELD, *dir(object), "__slots__", "__weakref__", "__getattr__"} - {"__doc__", "__eq__", "__repr__"}
+_LEFT_OUT = {*_HELD, *dir(object), "__slots__", "__weakref__", "__getattr__", "__copy__", "__annotations__"} - {
+    "__doc__",
+    "__eq__",
+    "__repr__",
+}
 _Reads = dict[str, set[str]]
 _set = object.__setattr__
 
@@ -85,8 +89,14 @@ def _setter(record: type, fields: list[str], kept: dict[str, Any], reads: _Reads
     return set_field
 
 
+class _TwinType(StructMeta):
+    def __call__(cls, *arguments: object, **keywords: object) -> Any:
+        """So that `type(self)(...)` makes a model."""
+        return vars(cls)["__class__"](*arguments, **keywords)
+
+
 class _TwinKind(NamedTuple):
-    """`record` is a plain dataclass of all that a twin holds, which is filled without the twin's `__setattr__`."""
+    """`record` is a plain struct of all that a twin holds, which is filled without the twin's `__setattr__`."""
 
     record: Any
     twin: type
@@ -102,7 +112,7 @@ def _twin_kind(kind: type[BaseModel], keeps: bool) -> _TwinKind:
     cached = [name for name, each in members.items() if isinstance(each, cached_property)]
     fields = list(kind.model_fields)
     slots = [*fields, *cached, *kept, "__pydantic_fields_set__"]
-    record, read = make_dataclass(kind.__name__, slots, repr=False, eq=False, slots=True), attrgetter(*slots)
+    record = defstruct(kind.__name__, slots)
     reads = {name: _names_read(work_out.__code__, members, set()) for name, work_out in kept.items()}
     namespace = {name: each for name, each in members.items() if name not in slots}
     for name, each in namespace.items():
@@ -110,19 +120,25 @@ def _twin_kind(kind: type[BaseModel], keeps: bool) -> _TwinKind:
             namespace[name] = getattr(kind, name)
         elif each is vars(BaseModel).get(name) and isinstance(each, FunctionType):
             namespace[name] = _by_pydantic(each)
-    namespace |= {"__slots__": (), "__class__": kind, **dict.fromkeys(_HELD[2:])}
+    namespace |= {"__class__": kind, **dict.fromkeys(_HELD[2:])}
     namespace |= {"__setattr__": _setter(record, fields, kept, reads)} if kept else {}
     namespace["__dict__"] = property(lambda twin: {name: getattr(twin, name) for name in fields})
-    namespace["__copy__"] = lambda twin: _alike(record, type(twin), read(twin))
-    namespace["__new__"] = lambda _, *arguments, **keywords: kind(*arguments, **keywords)
     namespace["__reduce_ex__"] = lambda twin, protocol: full(twin).__reduce_ex__(protocol)
-    return _TwinKind(record, type(kind.__name__, (record,), namespace), kept, reads)
+    return _TwinKind(record, _TwinType(kind.__name__, (record,), namespace), kept, reads)
 
 
-def _alike(record: Any, twin: type, values: Iterable[object]) -> Any:
-    made = record(*values)
+def twin_of(kind: type[M], /, **fields: object) -> M:
+    """A twin with these values, unchecked. Every field must be given, and the model must derive nothing."""
+    record, twin, _, _ = _twin_kind(kind, False)
+    made = record(**fields, __pydantic_fields_set__=fields.keys())
     made.__class__ = twin
-    return made
+    return made  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=1024)
+def twins_of(kind: type[M], /, **fields: Hashable) -> Callable[[], M]:
+    """A function that makes twins of `kind(**fields)`, none of whose fields may be a list or the like."""
+    return twins(kind(**fields))
 
 
 def twins(model: M, keeps: bool = True, fresh: Mapping[str, Callable[[], object]] | None = None) -> Callable[[], M]:
@@ -131,17 +147,18 @@ def twins(model: M, keeps: bool = True, fresh: Mapping[str, Callable[[], object]
     Unless it `keeps` them, a twin works out its derived properties each time, as the model does.
     """
     record, twin, kept, reads = _twin_kind(type(model), keeps)
-    values = attrgetter(*record.__slots__)(model)
+    first = record(*attrgetter(*record.__struct_fields__)(model))
+    first.__class__ = twin
+    copy: Callable[[], M] = first.__copy__
     if not fresh:
-        return partial(_alike, record, twin, values)
-    makers = [(record.__slots__.index(name), make) for name, make in fresh.items()]
+        return copy
+    makers = [(getattr(record, name).__set__, make) for name, make in fresh.items()]
     stale = [(getattr(record, name).__set__, kept[name]) for name in kept if not reads[name].isdisjoint(fresh)]
 
-    def another() -> Any:
-        own = list(values)
-        for place, make in makers:
-            own[place] = make()
-        made = _alike(record, twin, own)
+    def another() -> M:
+        made = copy()
+        for put, make in makers:
+            put(made, make())
         for put, work_out in stale:
             put(made, work_out(made))
         return made

@@ -46,3 +46,9 @@ def test_a_line_is_the_same_from_both_ends(origin):
 def test_a_line_along_a_hex_edge_has_two_sides_and_no_end_hexes():
     assert sorted(hexes.lines((5, 5), (7, 5))) == [[(6, 4)], [(6, 5)]]
     assert hexes.lines((5, 5), (5, 2)) == [[(5, 4), (5, 3)]]
+
+
+@pytest.mark.parametrize("origin", [(5, 5), (6, 5), (-3, 0)])
+def test_a_range_is_the_length_of_the_vector_between_two_hexes(origin):
+    for at in hexes.within(origin, 7):
+        assert hexes.distance(origin, at) == hexes.distance(at, origin) == hexes.length(*hexes.offset(origin, at))

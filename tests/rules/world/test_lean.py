@@ -13,7 +13,7 @@ from hazwidgets.forecasting.run import Run, Terms
 from hazwidgets.rules.aboard.conditions.tractor import Held
 from hazwidgets.rules.mechanics.condition import Condition
 from hazwidgets.rules.mechanics.hazard import Hazard
-from hazwidgets.rules.play.battle import Battle
+from hazwidgets.rules.play.battle import Battle, Unlogged
 from hazwidgets.rules.world.copying import copier
 from hazwidgets.rules.world.lean import derived, full
 from hazwidgets.rules.world.ships.ship import Ship
@@ -35,6 +35,14 @@ def test_a_twin_passes_for_its_model():
     assert deepcopy(twin) == copier(twin)() == pickle.loads(pickle.dumps(twin)) == state
     assert twin.ships[0].changed(speed=3).speed == 3
     assert repr(twin.hazards) == repr(state.hazards)
+    assert type(type(twin.hazards[0])()) is type(state.hazards[0])
+
+
+def test_a_forecasts_conditions_are_those_of_play_and_each_is_its_own():
+    state = state_of("duel")
+    first, second = (Unlogged(state)._new(Held, by=2) for _ in range(2))
+    first.dormant = True
+    assert second == Battle(state)._new(Held, by=2) == Held(by=2)
 
 
 def test_a_twin_changes_nothing_else_and_what_it_derives_follows_its_fields():
@@ -95,7 +103,7 @@ def stale(twin):
 
 
 @pytest.mark.parametrize("fight", [*dict.fromkeys([*SPEED, *FIRST_EXAMPLES]), *range(5)])
-def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
+def test_what_twins_keep_is_never_stale_and_what_they_share_never_changes(fight, monkeypatch):
     watched = []
 
     def watch(state):
@@ -124,6 +132,7 @@ def test_what_twins_keep_is_never_stale_after_a_command(fight, monkeypatch):
     for index in range(2):
         Watched(terms, index, navigator, []).played()  # recorded, so that every command goes through `give`
     assert len(watched) > len(set(watched))
+    assert terms.start(0, lean=True).model_dump_json() == terms.start(0).model_dump_json()
 
 
 @pytest.mark.parametrize("name", SPEED)

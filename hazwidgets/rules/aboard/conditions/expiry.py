@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import inf
 from typing import TYPE_CHECKING
 
 from hazwidgets.rules.mechanics.condition import MOMENTS, Condition, Moment
@@ -16,17 +17,16 @@ _REACHED = {moment: frozenset(MOMENTS[: place + 1]) for place, moment in enumera
 
 def concerned(battle: Battle, moment: Moment, hook: str) -> Iterator[Ship]:
     """Each ship in turn that has an effect which overrides a method, or a condition that could end now."""
-    now, closing = battle.state.round, moment == "round_close"
+    now, reached = inf if moment == "round_close" else battle.state.round, _REACHED[moment]
     for ship in battle.state.ships:
-        if not (hooks := ship.effect_hooks):
-            continue
-        if hook in hooks or ("lapsed" in hooks and has_lapsed(battle, ship)):
-            yield ship
-            continue
-        for each in ship.conditions:
-            if (ends := each.ends) and (closing or ends[0] < now or (ends[0] == now and ends[1] in _REACHED[moment])):
+        if hooks := ship.effect_hooks:
+            if hook in hooks or ("lapsed" in hooks and has_lapsed(battle, ship)):
                 yield ship
-                break
+                continue
+            for each in ship.conditions:
+                if (ends := each.ends) is not None and ends[0] < now + (ends[1] in reached):
+                    yield ship
+                    break
 
 
 def has_lapsed(battle: Battle, ship: Ship) -> bool:
@@ -43,7 +43,7 @@ def expire(battle: Battle, ship: Ship) -> None:
     for condition in ship.conditions:  # detaching one makes a new list
         due = False
         if moment and (ends := condition.ends):
-            due = ends[1] in _REACHED[moment] if ends[0] == now else ends[0] < now
+            due = ends[0] < now + (ends[1] in _REACHED[moment])
             if (due or moment == "round_close") and ship.has_trait("frozen") and "frozen" not in condition.traits:
                 due = False
                 if moment == "round_close":

@@ -27,7 +27,6 @@ _SCOPES: dict[Stat, tuple[Scope, ...]] = {
     "speed": ("speed",),
     "turn": ("turn distance",),
 }
-_STAT_SCOPES = {scope for scopes in _SCOPES.values() for scope in scopes}
 
 
 class Modifier(Condition):
@@ -69,8 +68,8 @@ class Modifier(Condition):
 
     @derived
     def _in_use(self) -> frozenset[str]:  # type: ignore[override]
-        if self.applies_to in _STAT_SCOPES:
-            return frozenset([self.kind, "stat_bonus"])
+        if stats := [stat for stat, scopes in _SCOPES.items() if self.applies_to in scopes]:
+            return frozenset([self.kind, "stat_bonus", *stats])
         return frozenset([self.kind, "check_bonus", *["advantage"] * bool(self.keeps), *["after_check"] * self.once])
 
     def stat_bonus(self, battle: Battle, ship: Ship, stat: Stat) -> int:

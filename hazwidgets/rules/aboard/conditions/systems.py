@@ -105,7 +105,7 @@ class Targeting(Condition):
     @classmethod
     def spend(cls, battle: Battle, attacker: Ship, target: Ship) -> Targeting | None:
         """Use up the attacker's targeting of that ship, if it has any."""
-        for condition in attacker.conditions if cls.kind in attacker.effect_hooks else ():
+        for condition in attacker.conditions:
             if isinstance(condition, cls) and condition.target == target.id:
                 battle.detach(attacker, condition)
                 for ally in battle.state.ships if condition.shared else ():

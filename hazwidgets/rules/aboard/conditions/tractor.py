@@ -30,8 +30,8 @@ def grab(battle: Battle, holder: Ship, target: Ship, mount: int) -> None:
     if SIZES.index(target.size) > SIZES.index(holder.size):
         battle.report("condition", f"{target.name} is too large for the tractor beam to hold", "", "", holder, target)
         return
-    battle.attach(target, Held(by=holder.id))
-    battle.attach(holder, Holding(target=target.id, mount=mount))
+    battle.attach(target, battle._new(Held, by=holder.id))
+    battle.attach(holder, battle._new(Holding, target=target.id, mount=mount))
     battle.report("condition", f"{holder.name} holds {target.name} in its tractor beam", "", "", holder, target)
 
 
@@ -54,7 +54,7 @@ class Held(Condition):
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
         holder = battle.state.ship_by_id(self.by)
         for each in holder.conditions if holder and _can_hold(holder, ship) else ():
-            if isinstance(each, Holding) and each.target == ship.id:
+            if each.__class__ is Holding and each.target == ship.id:
                 return False
         return True
 
@@ -92,7 +92,7 @@ class Holding(Condition):
     def lapsed(self, battle: Battle, ship: Ship) -> bool:
         target = battle.state.ship_by_id(self.target)
         for each in target.conditions if target and _can_hold(ship, target) else ():
-            if isinstance(each, Held) and each.by == ship.id:
+            if each.__class__ is Held and each.by == ship.id:
                 return False
         return True
 

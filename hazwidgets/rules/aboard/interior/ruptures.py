@@ -48,7 +48,7 @@ def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
     room = battle.pick([name for name in rooms if name not in holed] or rooms, "room")
     sealed = ship.deck.automatic_seals
     battle.record("ruptures", None, ship, "it seals itself off" * sealed, quadrant=side, what=room)
-    battle.attach(ship, Breach(room=room, side=side, sealed=sealed))
+    battle.attach(ship, battle._new(Breach, room=room, side=side, sealed=sealed))
     inside = ship.in_room(room)
     if not inside:
         cargo.roll_loss(battle, ship, ship.deck.room(room))
@@ -64,7 +64,7 @@ def rupture(battle: Battle, ship: Ship, side: Quadrant | None) -> None:
 def sweep_out(battle: Battle, ship: Ship, member: CrewMember) -> None:
     """Someone is lost overboard, until the GM moves them back into a room."""
     people.strand(battle, ship, member, "adrift")
-    battle.attach(ship, Overboard())
+    battle.attach(ship, battle._new(Overboard))
     battle.report("crew", f"{member.name} ({ship.name}) is swept into space", "", "", ship)
     expose(battle, ship, [member])
 

@@ -19,7 +19,7 @@ from hazwidgets.rules.world.ships.abilities import AbilityRule, Affliction, rule
 from hazwidgets.rules.world.ships.crew import CrewMember
 from hazwidgets.rules.world.ships.equipment import rules
 from hazwidgets.rules.world.ships.record import CAMPS, FOES, FRIENDLY, ShipRecord
-from hazwidgets.rules.world.ships.roles import SKILL_ROLES, Role
+from hazwidgets.rules.world.ships.roles import ORDINARY_ROLES, SKILL_ROLES, Role
 from hazwidgets.rules.world.ships.systems import SYSTEMS, WRECKED, Damage, System, patched
 from hazwidgets.rules.world.ships.weapons import fittings
 
@@ -276,6 +276,11 @@ class Ship(Shown, ShipRecord):
     def roles(self) -> tuple[Role, ...]:
         """Each crew member's."""
         return tuple(map(_role, self.crew))
+
+    @derived
+    def has_rare_roles(self) -> bool:
+        """Whether any of its crew is in none of the five ordinary roles."""
+        return not self.posts.keys() <= set(ORDINARY_ROLES)
 
     def in_role(self, role: Role) -> list[CrewMember]:
         """Those in a role who can act."""

@@ -22,6 +22,7 @@ SYSTEMS: tuple[System, ...] = get_args(_System)
 _Severity = Literal["working", "glitching", "malfunctioning", "wrecked"]
 Severity = Annotated[_Severity, forgiving(_Severity, "system condition")]
 SEVERITIES: tuple[Severity, ...] = get_args(_Severity)
+STEPS = {severity: steps for steps, severity in enumerate(SEVERITIES)}
 GLITCHING, MALFUNCTIONING, WRECKED = 1, 2, 3
 
 ARC_SYSTEMS: dict[Quadrant, System] = {
@@ -45,5 +46,5 @@ Damage = Mapping[System, int]
 
 def patched(damage: Severity, patches: int) -> int:
     """Critical damage less its patches, from 0 to 3."""
-    steps = SEVERITIES.index(damage)
+    steps = STEPS[damage]
     return steps - patches if steps > patches else 0

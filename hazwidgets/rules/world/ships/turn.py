@@ -3,8 +3,7 @@
 These are dataclasses because play makes and reads them all the time. The ship that holds them validates them.
 """
 
-from dataclasses import MISSING, asdict, dataclass, field, fields
-from operator import attrgetter
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, TypeVar
 
 from pydantic import ConfigDict, with_config
@@ -155,8 +154,14 @@ class Turn:
     def start_next(self) -> None:
         """Become the ship's next round. To empty its lists is much cheaper than to make new ones."""
         self.doses_before, self.doses_ended = self.doses_ended, {}
-        for held in filter(None, _emptied(self)):
-            held.clear()
+        for held in (
+            self.actions, self.minor_actions, self.roles_acted, self.roles_stood_in, self.tried, self.ordered,
+            self.launched, self.crossed, self.volleys, self.fired, self.intercepted, self.fresh_criticals,
+            self.fresh_casualties, self.shields_shot, self.pooled, self.met, self.in_vacuum, self.pulled_at,
+            self.rift_rolls,
+        ):  # fmt: skip
+            if held:
+                held.clear()
         self.played_in = self.overruled_in = self.course = self.leg = self.flyby = self.flyby_arc = self.blast = None
         self.begun = self.moved = self.rolled_over = self.power_to_weapons = False
         self.stunted = self.vented = self.radiation_saved = False
@@ -167,9 +172,6 @@ class Turn:
         if phase == "helm":
             return self.moved or self.leg is not None
         return bool(self.fired) if phase == "gunnery" else "engineer" in self.roles_acted
-
-
-_emptied = attrgetter(*(each.name for each in fields(Turn) if each.default is MISSING and each.name != "doses_before"))
 
 
 @with_config(_WITH_FACTORIES)
