@@ -106,9 +106,10 @@ class Battery:
             if each.tracks:
                 launchers.append(each.mount)
         if view is not sight.CLEAR or (launchers and self._may_stop_a_projectile(target)):
-            covered = self._by_the_cards(target, here, there, view.cover) if view.cover else supposed
-            guns = [] if view.blocked_by else [each for each in covered if not each.tracks]
-            line.shots = guns + self._aimed(aiming.Mark(there, target), launchers)
+            guns = [] if view.blocked_by else supposed
+            if guns and view.cover:
+                guns = self._by_the_cards(target, here, there, view.cover)
+            line.shots = [each for each in guns if not each.tracks] + self._aimed(aiming.Mark(there, target), launchers)
         if "miss_chance" in battle.hazard_hooks:
             line.unconcealed = 1 - sight.miss_chance(battle, here, there) / 100
         return line.shots is supposed and line.unconcealed == 1

@@ -64,8 +64,8 @@ def _demand(battle: Battle, attempt: Attempt) -> None:
 
 def _encouraging_skill(attempt: Attempt) -> str:
     """Their own skill at DC 10 or Diplomacy at DC 15, whichever is likelier."""
-    theirs, skills = _their_skill(attempt), attempt.member.skills if attempt.member else {}
-    return theirs if skills.get(theirs, 0) + 5 >= skills.get("diplomacy", 0) else "diplomacy"
+    theirs = _their_skill(attempt)
+    return theirs if _bonus(attempt, theirs) + 5 >= _bonus(attempt, "diplomacy") else "diplomacy"
 
 
 def _verify_taunt(battle: Battle, attempt: Attempt) -> None:

@@ -41,9 +41,8 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> None:
     rules, reasons = battle.state.house_rules, []
     if not hit.damaged_hull:
         return
-    passed = ship.once_only.quarters_lost
-    for k, hull in enumerate(_marks(ship)) if len(passed) < len(_TRIGGERS) else ():
-        if (not k or 0 <= hull - ship.hull < hit.hull_lost) and first(passed, k):
+    for k, hull in enumerate(_marks(ship)):
+        if (not k or 0 <= hull - ship.hull < hit.hull_lost) and first(ship.once_only.quarters_lost, k):
             reasons.append(_TRIGGERS[k])
     if not rules.crisis_table:
         return

@@ -37,7 +37,7 @@ def after_hit(battle: Battle, ship: Ship, hit: Hit) -> list[System | None]:
     before, reasons = thresholds_passed(battle, ship, ship.hull + hit.hull_lost), []
     for multiple in range(before + 1, thresholds_passed(battle, ship, ship.hull) + 1):
         reasons.append(f"{ship.max_hull - ship.hull} damage passes threshold {multiple * ship.critical_threshold}")
-    if hit.threatens and hit.damaged_hull and (face := hit.threat(battle)):
+    if hit.damaged_hull and (face := hit.threat(battle)):
         reasons.append(f"natural {face}")
     reasons += ["precise targeting"] * hit.extra_criticals
     if not reasons:
@@ -107,11 +107,10 @@ def _roll(
     else:
         first = rows.index(row)
     for each in rows[first:]:
-        if each.system == "weapons":
-            if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
-                return each, battle.pick(whole, "arc", by)
-        elif each.system is None or each.system not in spent:
-            return each, each.system
+        if each.system is None:
+            return each, None
+        if whole := list(filterfalse(spent.__contains__, systems_of(ship, each))):
+            return each, battle.pick(whole, "arc", by)
     return None, None
 
 
