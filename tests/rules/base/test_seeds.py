@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -33,6 +34,10 @@ def test_several_dice_are_the_sum_of_as_many_single_ones():
 def test_each_face_of_a_d20_is_as_likely_at_any_place_in_a_step(place):
     steps = map(stream, range(20_000))
     assert chi_squared([[each.face(20) for _ in range(6)][place] for each in steps], 20) < 43.8  # once in a thousand
+
+
+def test_one_die_says_nothing_of_the_next_in_a_long_command():
+    assert chi_squared(list(pairwise(d6s(-7, 20_000)))[::2], 36) < 66.6  # exceeded once in a thousand
 
 
 TRIPLES = {
